@@ -1,4 +1,4 @@
-# Lint, proofs and mutants for the two cores. docs/proofs.md and docs/mutants.md are the manuals.
+# Lint, proofs and mutants for the two cores. docs/formal.md and docs/mutants.md are the manuals.
 
 .PHONY: formal mutants lint-rtl
 
@@ -29,9 +29,9 @@ lint-rtl:
 	@$(call lint_rtl) sim/view/probes/comet2_fast_probe.v
 	@for file in tests/rtl/*.v; do $(call lint_rtl) --timing $$file || exit; done
 	@for options in -GGR8_IS_SP=0 -GGR8_IS_SP=1 -DFAST; do \
-	    $(call lint_rtl,tests/formal) -DINDUCTION $$options tests/formal/comet2_formal.v || exit; done
+	    $(call lint_rtl,tests/formal sim/prove/rtl) -DINDUCTION $$options tests/formal/comet2_formal.v || exit; done
 	@for options in -DUNMUTATED=comet2_basic '-DUNMUTATED=comet2_fast -DFAST -DTWO_STARTS'; do \
-	    $(call lint_rtl,tests/mutants tests/formal) -DSTEPS=1 $$options \
+	    $(call lint_rtl,tests/mutants tests/formal sim/prove/rtl) -DSTEPS=1 $$options \
 	        tests/mutants/comet2_equivalence.v || exit; done
 	@$(call lint_rtl) -DSTEPS=2 tests/mutants/comet2_rewind.v
 	@$(call lint_rtl) -DUNMUTATED=comet2_basic tests/mutants/comet2_mutant.v

@@ -2,7 +2,7 @@
 //
 // The solver drives each `any_*` input in each cycle, and the value of each register at power-up.
 // It must fail to raise any `wrong_*` output, and succeed in raising each `reach_*` output.
-// The checks look at the core's ports alone. docs/proofs.md explains them.
+// The checks look at the core's ports alone. docs/formal.md explains them.
 
 `default_nettype none
 

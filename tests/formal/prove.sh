@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the proofs of docs/proofs.md with Yosys and ABC.
+# Runs the proofs of docs/formal.md with Yosys and ABC.
 # Usage: prove.sh OUTPUT_FOLDER [basic|osaka|fast]
 # With DRY_RUN=1 it runs neither tool, and only checks that every bug can still be planted.
 set -euo pipefail
@@ -21,7 +21,7 @@ cd "$work"
 
 restore_sources() {
     cp "$here"/../../rtl/{common,basic,fast}/*.v "$here"/../../rtl/{common,fast}/*.vh .
-    cp "$here"/*.{v,vh} .
+    cp "$here"/*.{v,vh} "$here"/../../sim/prove/rtl/comet2_spec.v .
 }
 
 passed() {

@@ -55,7 +55,7 @@ enter_small_core() {
     mkdir -p small
     cd small
     copy_sources
-    cp "$root"/tests/formal/*.v* ../mutations .
+    cp "$root"/tests/formal/*.v* "$root"/sim/prove/rtl/comet2_spec.v ../mutations .
     sed -i -E 's/(parameter CACHE_BITS +=) [0-9]+/\1 5/; s/(parameter LINE_BITS +=) [0-9]+/\1 4/
                s/(parameter RETURN_BITS +=) [0-9]+/\1 2/' comet2_fast.v comet2_formal.v
     write_netlist
