@@ -11,8 +11,17 @@ namespace {
 
 using Kind = Difference::Kind;
 
+bool is_compiled(const casl::Program& program, Word address) {
+    const auto& sections = program.map.sections();
+    const auto next = std::ranges::upper_bound(sections, address, {}, &casl::Section::address);
+    return next != sections.begin() && next[-1].file->generated_from;
+}
+
 /// Each place with its `expected`. Kept values are read before the run.
-std::vector<Difference> checks_for(const Case& one, const CaseRun& run) {
+std::vector<Difference> checks_for(const Case& one, const CaseRun& run,
+                                   const casl::Program& program) {
+    // In C, the compiler chooses the registers, and the caller saves those that it needs.
+    const bool keeps_registers = !is_compiled(program, run.names().entry());
     std::vector<Difference> checks;
     for (const auto& [name, value] : one.expect) {
         Difference& check = checks.emplace_back(run.look_at(name, 0));
@@ -21,7 +30,8 @@ std::vector<Difference> checks_for(const Case& one, const CaseRun& run) {
     }
     for (const std::string& name : one.keeps) {
         // SP is for `check_return`, since the last RET raises it.
-        if (name == "SP" || std::ranges::count(one.expect, name, &run::Assignment::name) > 0) {
+        if (name == "SP" || (!keeps_registers && run::register_named(name)) ||
+            std::ranges::count(one.expect, name, &run::Assignment::name) > 0) {
             continue;
         }
         const auto table = std::ranges::find(one.preset.data, name, &run::Assignment::name);
@@ -97,7 +107,7 @@ Verdict verdict_of_stop(Stop stop) {
 
 CaseResult run_on_model(const Case& one, const casl::Program& program, const Settings& settings) {
     CaseRun run(one, program, settings);
-    std::vector<Difference> checks = checks_for(one, run);
+    std::vector<Difference> checks = checks_for(one, run, program);
     const Word first_sp = run.model().state().sp();
 
     CaseResult result{.outcome = run.finish(), .tables = run.names().tables()};

@@ -65,6 +65,17 @@ TEST_CASE("every exercise catches at least two typical mistakes") {
     }
 }
 
+TEST_CASE("an answer in C must keep the tables, but not the registers") {
+    const test::Workspace here;
+    REQUIRE(here.comet2({"new", "work", "--exercise", "total"}).status == 0);
+    const std::string start = "int total(int *p, int n) { int sum = 0; while (n--) { sum += *p; ";
+    here.write("right.c", start + "p++; } return sum; }");
+    here.write("wrong.c", start + "*p++ = 0; } return sum; }");
+    CHECK(here.comet2({"test", "right.c", "--cases", "work/cases.toml"}).status == 0);
+    CHECK_THAT(here.comet2({"test", "wrong.c", "--cases", "work/cases.toml"}).errors,
+               Contains("must be kept") && !Contains("GR1 must"));
+}
+
 TEST_CASE("an exercise is handed out with both statements and without its answer") {
     const test::Workspace here;
     for (const cases::Exercise& exercise : all_exercises()) {
