@@ -61,7 +61,7 @@ std::string joined(const std::vector<std::string>& words, const char* separator)
 
 std::string name_and_id(const Student& student) {
     const bool shows_id = student.name.find(student.id) != std::string::npos;
-    return legible(shows_id ? student.name : student.name + ' ' + student.id);
+    return legible(student.section + student.name + (shows_id ? "" : ' ' + student.id));
 }
 
 /// The columns after those of the parts.

@@ -97,6 +97,11 @@ Files starter_files(const std::string& blank) {
     return files;
 }
 
+std::vector<std::string> empty_cores() {
+    const fs::path folder = share_directory() / "tools/course/starter";
+    return {read_file(folder / "my_core.v"), read_file(folder / "vhdl/my_core.vhd")};
+}
+
 std::vector<std::string> blank_units() {
     std::vector<std::string> names;
     for (const auto& [unit, file] : units) {

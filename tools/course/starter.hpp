@@ -20,6 +20,9 @@ std::map<std::string, std::string> basic_core_files();
 /// The same for all that `write_starter` writes.
 std::map<std::string, std::string> starter_files(const std::string& blank);
 
+/// The text of the empty core, in Verilog and in VHDL.
+std::vector<std::string> empty_cores();
+
 /// Writes an empty core or, with `blank`, the basic core without that unit: all of the files or
 /// none, and over no other. Gives the file to edit. Throws InputError.
 std::filesystem::path write_starter(const std::filesystem::path& folder, const std::string& blank);

@@ -42,6 +42,20 @@ void Submission::add_problems_of(const Unpacked& unpacked) {
     feedback.insert(0, fmt::format("{}\n", fmt::join(unpacked.problems, "\n")));
 }
 
+Submission unclear_submission(const HandIn& hand_in) {
+    const InEnglish english;
+    Submission submission{.student = hand_in.student};
+    submission.end_as_ambiguous(hand_in.maybe_students, hand_in.encoding);
+    submission.note = tr("this may be the work of several students; {}", submission.note);
+    submission.feedback = submission.note + '\n';
+    return submission;
+}
+
+void throw_machine_fault(const HandIn& hand_in, const std::exception& cause) {
+    throw InputError(tr("no marks were given, because this machine could not test {0}: {1}",
+                        legible(hand_in.student.label), cause.what()));
+}
+
 std::string summary(std::string_view message) {
     constexpr std::size_t longest = 300;
     std::string line;

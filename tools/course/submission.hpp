@@ -60,9 +60,15 @@ struct Submission {
     /// Gives it this result, and the message as its note and at the end of its feedback.
     void end_as(Result end, const std::string& message);
     void end_as_ambiguous(const std::vector<std::string>& rivals, const std::string& encoding);
-    /// Unless it passed, an archive that could not be unpacked may be the cause.
+    /// Unless it passed, a file that could not be used may be the cause.
     void add_problems_of(const Unpacked& unpacked);
 };
+
+/// The row of a hand-in that has `maybe_students`.
+Submission unclear_submission(const HandIn& hand_in);
+
+/// Ends the run: `cause` is the machine's, and must not become this student's mark.
+[[noreturn]] void throw_machine_fault(const HandIn& hand_in, const std::exception& cause);
 
 /// The first lines of a message, as one line that fits a spreadsheet's cell.
 std::string summary(std::string_view message);

@@ -12,6 +12,7 @@
 #include "sim/hdl/user_core.hpp"
 #include "sim/hdl/vpi/vpi.hpp"
 #include "tools/course/cores/rules.hpp"
+#include "tools/course/starter.hpp"
 
 #include <algorithm>
 
@@ -24,7 +25,10 @@ sim::CoreSource source_of_core(const CoreOptions& options) {
                             "path of your own Verilog or VHDL",
                             options.core));
     }
-    return {options.core, options.top, options.defines};
+    return {.location = options.core,
+            .top = options.top,
+            .defines = options.defines,
+            .handed_out = course::empty_cores()};
 }
 
 void say_warnings(const std::string& warnings) {

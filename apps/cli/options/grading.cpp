@@ -28,6 +28,10 @@ void declare_for_all(CommandLine& line, GradeOptions& options) {
                 tr("A file or folder that you handed out, and that is no student's work"));
     line.option("--choose", "WHO=FILE", options.choices,
                 tr("Settle an ambiguous submission for this file or folder; may be repeated"));
+    line.option("--depth", "N", options.depth,
+                tr("The submissions lie N levels down in EXPORT (default: as its names show)"));
+    line.option("--split", "WHO", options.splits,
+                tr("This row holds several students: give each a row; may be repeated"));
     line.option("--encoding", "NAME", options.load.encoding,
                 tr("The encoding, such as cp932, of the names and programs that are not UTF-8"));
     line.option("--jobs", "N", options.jobs,
@@ -103,6 +107,7 @@ GradeOptions parse_grade_options(CommandLine& line) {
     line.parse();
     options.load.dialect = options.conformance.dialect;
     require_between("--jobs", options.jobs, 1, 1024);
+    require_between("--depth", options.depth.value_or(1), 1, 16);
     if (!options.load.encoding.empty()) {
         to_utf8("", options.load.encoding);
     }
@@ -157,6 +162,7 @@ course::GradingRules core_rules(const GradeOptions& options,
         .interpreter_allowance = std::chrono::seconds(options.timeout ? 0 : 9 * timeout),
         .keeps_failures = !options.feedback.empty(),
         .takes_fingerprints = !options.similarity.empty(),
+        .handed_out = course::empty_cores(),
     };
     if (options.memory != 0) { // With less, the compiler would fail on every submission.
         require_between("--memory", options.memory, 512, 1 << 20);

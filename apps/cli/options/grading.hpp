@@ -16,6 +16,8 @@ struct GradeOptions {
     std::string feedback;
     std::string similarity;
     std::vector<std::string> choices;
+    std::optional<std::uint64_t> depth;
+    std::vector<std::string> splits;
     std::vector<std::string> starters;
     std::uint64_t jobs = 1;
 

@@ -172,17 +172,6 @@ std::string rows_and_warnings(const std::vector<std::string>& files) {
     return text + finished.errors;
 }
 
-TEST_CASE("a folder around the class is not taken for one student") {
-    CHECK(rows_and_warnings({"week 1/2612001.cas", "week 1/2612002.cas"}) == "2612001|2612002|");
-    CHECK(rows_and_warnings({"a/b/2612001/sum.cas", "a/b/2612002/sum.cas", "notes.txt"}) ==
-          "2612001|2612002|");
-    CHECK(rows_and_warnings({"sato/2612001.cas", "sato/2612001.pdf"}) == "sato|");
-    CHECK_THAT(rows_and_warnings({"week/sato.cas", "week/ito.cas"}),
-               Contains("week is marked as one student's work"));
-    CHECK_THAT(rows_and_warnings({"A/2612001.cas", "A/2612002.cas", "B/2612003.cas"}),
-               Contains("A is marked as one") && !Contains("B is marked as one"));
-}
-
 TEST_CASE("one file with a space or Japanese in its name does not make the files the students") {
     CHECK(rows_and_warnings({"2612001 - 合計.cas", "2612002 - sum.cas", "2612003 - sum.cas"}) ==
           "2612001|2612002|2612003|");

@@ -43,16 +43,26 @@ void check_row(const Student& student, const Row& row) {
 
 } // namespace
 
-std::map<std::string, Row> rows_of(const std::string& csv) {
+std::vector<Row> all_rows_of(const std::string& csv) {
     const std::vector<std::string_view> lines = split_lines(body_of(csv));
     const std::vector<std::string> header = cells_of(lines.at(0));
-    std::map<std::string, Row> rows;
+    std::vector<Row> rows;
     for (std::size_t n = 1; n < lines.size(); ++n) {
         const std::vector<std::string> cells = cells_of(lines[n]);
         REQUIRE(cells.size() == header.size());
+        Row& row = rows.emplace_back();
         for (std::size_t column = 0; column < cells.size(); ++column) {
-            rows[cells[0]][header[column]] = cells[column];
+            row[header[column]] = cells[column];
         }
+    }
+    return rows;
+}
+
+std::map<std::string, Row> rows_of(const std::string& csv) {
+    const std::string first_column = cells_of(split_lines(body_of(csv)).at(0)).at(0);
+    std::map<std::string, Row> rows;
+    for (const Row& row : all_rows_of(csv)) {
+        rows[row.at(first_column)] = row;
     }
     return rows;
 }

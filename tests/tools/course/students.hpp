@@ -18,6 +18,7 @@ struct Student {
     std::string cell;   ///< The name as the spreadsheet must show it, if that differs.
 };
 
+std::vector<Row> all_rows_of(const std::string& csv);
 /// By name.
 std::map<std::string, Row> rows_of(const std::string& csv);
 

@@ -27,12 +27,12 @@ bool is_in_doubt(const Submission& submission) {
 /// Throws InputError, with the name of the submission.
 Submission grade_named(const HandIn& hand_in, const std::string& blank, const GradingRules& rules) {
     try {
-        return grade_core(hand_in, blank, rules);
+        return hand_in.maybe_students.empty() ? grade_core(hand_in, blank, rules)
+                                              : unclear_submission(hand_in);
     } catch (const Interrupted&) {
         throw;
     } catch (const std::exception& error) {
-        throw InputError(tr("no marks were given, because this machine could not test {0}: {1}",
-                            legible(hand_in.student.label), error.what()));
+        throw_machine_fault(hand_in, error);
     }
 }
 

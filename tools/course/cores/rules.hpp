@@ -28,7 +28,7 @@ struct GradingRules {
     bool keeps_failures = false;       ///< The first few failing programs, with their waveforms.
     bool takes_fingerprints = false;
     bool uses_cache = true;
-    std::vector<std::string> handed_out; ///< The text of each file of the course's own starter.
+    std::vector<std::string> handed_out; ///< The text of each starter: ours, and the course's.
     /// Without one, a submission that could reach other files is refused.
     std::optional<Confinement> confinement;
     const std::atomic<bool>* interrupt = nullptr;

@@ -1,12 +1,12 @@
-// Finds the folder of submissions, and tells whose each entry in it is.
+// Goes down through wrappers and sections, and gathers the submissions in each.
 #include "tools/course/exports/class_export.hpp"
 
 #include "base/host/own_files.hpp"
 #include "comet2/base/text.hpp"
 #include "comet2/base/translate.hpp"
-#include "sim/hdl/scan/source_files.hpp"
 #include "tools/course/exports/archive.hpp"
-#include "tools/course/exports/platforms.hpp"
+#include "tools/course/exports/owners.hpp"
+#include "tools/course/exports/sections.hpp"
 
 #include <fmt/format.h>
 
@@ -17,195 +17,158 @@ namespace comet2::course {
 namespace {
 
 namespace fs = std::filesystem;
-using Entries = std::vector<Entry>;
 
-Entries entries_in(const fs::path& folder, const std::string& name,
-                   const ExportSettings& settings) {
-    Entries entries;
-    std::error_code error;
-    std::error_code unknown;
-    std::vector<ManabaMember> manaba_list;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        const auto is_this = [&](auto& path) { return fs::equivalent(path, entry, unknown); };
-        const fs::path file = entry.path().filename();
-        if (file == "reportlist.xlsx") {
-            manaba_list = read_manaba_list(entry);
-        } else if (!is_system_file(file) && std::ranges::none_of(settings.instructors, is_this) &&
-                   (entry.is_directory(unknown) || entry.is_regular_file(unknown))) {
-            entries.push_back(
-                {entry, readable_name(file, settings.encoding), entry.is_directory(unknown)});
+/// A folder that holds submissions or sections.
+struct Level {
+    fs::path folder;
+    std::string name;
+    std::string section; ///< Such as "A/": the way to it, without the wrappers around everything.
+    std::size_t depth = 1;
+    bool is_top_of_archive = false;
+};
+
+class ExportReader {
+public:
+    ExportReader(ClassExport& result, const ExportSettings& settings)
+        : result_(result), settings_(settings) {}
+
+    void read(const Entry& entry, const std::string& section, std::size_t depth) {
+        Level level{entry.path, title_of(entry), section, depth, !entry.is_folder};
+        if (!entry.is_folder) {
+            level.folder = result_.unpacked.emplace_back().path();
+            try {
+                unpack(entry.path, level.folder, settings_.encoding, allowance_,
+                       settings_.interrupt);
+            } catch (const BadArchive& error) {
+                const std::string shown = depth == 1 ? entry.path.string() : legible(entry.name);
+                throw InputError(tr("cannot unpack {0}: {1}", shown, error.what()));
+            }
+        }
+        result_.folders.push_back(level.folder);
+        read_level(level);
+    }
+
+    /// Each of the instructor's words must have met a row.
+    void require_splits_made() const {
+        for (const std::string& split : settings_.splits) {
+            const ExportSettings one{.encoding = settings_.encoding, .splits = {split}};
+            if (std::ranges::none_of(split_, [&](auto& row) { return is_to_be_split(row, one); })) {
+                throw UsageError(tr("there is no row '{}' that can be split; name it as in the "
+                                    "mark sheet's column 'submission'",
+                                    split));
+            }
         }
     }
-    if (error) {
-        throw InputError(tr("cannot read {0}: {1}", folder.string(), error.message()));
-    }
-    std::ranges::sort(entries, {}, &Entry::name);
-    read_platform_names(entries, name, manaba_list);
-    return entries;
-}
 
-/// A mark sheet, a roster or the class's comet2.toml.
-bool is_paperwork(const Entry& entry) {
-    static const std::set<std::string> extensions{".CSV", ".XLS", ".XLSX", ".XML", ".TOML"};
-    return !entry.is_folder && !entry.student &&
-           extensions.contains(to_upper(entry.path.extension().string()));
-}
-
-std::string id_in(const Entry& entry) {
-    return entry.student ? entry.student->id
-                         : split_off_id(entry.is_folder ? entry.name : stem_of(entry.name)).id;
-}
-
-bool is_work(const Entry& entry, const ExportSettings& settings) {
-    return sim::is_archive(entry.name) || settings.is_work(entry.path);
-}
-
-/// Most of the entries have a platform's names, or else IDs that are not all the same.
-bool is_a_class(const Entries& entries) {
-    std::set<std::string> ids;
-    std::size_t named = 0;
-    std::size_t numbered = 0;
-    std::size_t all = 0;
-    for (const Entry& entry : entries) {
-        if (is_paperwork(entry)) {
-            continue;
+private:
+    void read_level(const Level& level) {
+        Entries entries = entries_in(level.folder, level.name, settings_);
+        drop_unpacked_archives(entries);
+        const std::vector<Role> roles = roles_in(entries, level);
+        Entries students;
+        std::map<fs::path, const Role*> role_by_path;
+        for (std::size_t n = 0; n < entries.size(); ++n) {
+            if (!roles[n].is_section()) {
+                students.push_back(entries[n]);
+                role_by_path[entries[n].path] = &roles[n];
+            }
         }
-        ++all;
-        named += entry.student ? 1 : 0;
-        if (const std::string id = id_in(entry); !id.empty()) {
-            ids.insert(id);
-            ++numbered;
+        const std::size_t sections = entries.size() - students.size();
+        std::vector<HandIn> hand_ins =
+            hand_ins_of(students, level.section, sections > 0, settings_, result_.warnings);
+        for (HandIn& hand_in : hand_ins) {
+            for (const HandIn::Item& item : hand_in.items) {
+                apply_role(hand_in, item, *role_by_path.at(item.path), level);
+            }
+            add(std::move(hand_in), level);
+        }
+        for (std::size_t n = 0; n < entries.size(); ++n) {
+            if (roles[n].kind == Role::Kind::LikelySection) {
+                result_.likely_sections.push_back(legible(level.section + entries[n].name));
+            }
+            if (roles[n].is_section()) {
+                const bool is_wrapper = sections == 1 && hand_ins.empty();
+                read(entries[n], level.section + (is_wrapper ? "" : folder_name(entries[n]) + '/'),
+                     level.depth + 1);
+            }
         }
     }
-    return 2 * named > all || (ids.size() > 1 && 2 * numbered > all);
-}
 
-/// The folders, each inside the last and alone there, that stand around the submissions. A class of
-/// one looks the same, so it takes the students' names to show it, or else the top of an archive.
-std::vector<Entry> wrappers_in(Entries entries, bool is_archive, const ExportSettings& settings) {
-    constexpr std::size_t deepest = 4;
-    Entries chain;
-    std::size_t sure = 0;
-    while (chain.size() < deepest) {
-        std::erase_if(entries, is_paperwork);
-        const bool is_top_of_archive = is_archive && chain.empty() && entries.size() == 1;
-        std::erase_if(entries, [&](const Entry& entry) { // Such as the instructor's notes.
-            return !entry.is_folder && !entry.student && id_in(entry).empty() &&
-                   !is_work(entry, settings);
+    static std::string folder_name(const Entry& entry) {
+        const std::string title = title_of(entry);
+        return title.empty() ? "_" : title;
+    }
+
+    void drop_unpacked_archives(Entries& entries) {
+        std::set<std::string> folders;
+        for (const Entry& entry : entries) {
+            if (entry.is_folder) {
+                folders.insert(entry.name);
+            }
+        }
+        std::erase_if(entries, [&](const Entry& entry) {
+            if (entry.is_folder || entry.student || !holds_files(entry) ||
+                !folders.contains(title_of(entry))) {
+                return false;
+            }
+            result_.warnings.push_back(
+                tr("{0} is not read, since it seems to be unpacked already, as {1}",
+                   legible(entry.name), legible(title_of(entry))));
+            return true;
         });
-        if (entries.size() != 1 || !entries[0].is_folder || entries[0].student) {
-            break;
-        }
-        const Entry& wrapper = chain.emplace_back(entries[0]);
-        entries = entries_in(wrapper.path, wrapper.name, settings);
-        if (is_top_of_archive || is_a_class(entries)) {
-            sure = chain.size();
-        }
     }
-    chain.resize(sure);
-    return chain;
-}
 
-/// The folders that get one row each, though they may hold a class or a part of one.
-void warn_of_groups(const Entries& entries, const ExportSettings& settings,
-                    std::vector<std::string>& warnings) {
-    const bool is_alone = std::ranges::count_if(entries, std::not_fn(is_paperwork)) == 1;
-    for (const Entry& entry : entries) {
-        if (!entry.is_folder || entry.student) {
-            continue;
-        }
-        const Entries inside = entries_in(entry.path, entry.name, settings);
-        const auto could_be_a_submission = [&](const Entry& one) {
-            return one.is_folder || is_work(one, settings);
-        };
-        if ((is_alone || is_a_class(inside)) &&
-            std::ranges::count_if(inside, could_be_a_submission) > 1) {
-            warnings.push_back(tr("{} is marked as one student's work; if it holds several "
-                                  "students' submissions, mark that folder itself",
-                                  legible(entry.name)));
-        }
-    }
-}
-
-/// Gives an owner to what no platform has named, and a warning for what is no submission.
-void read_plain_names(Entries& entries, const ExportSettings& settings,
-                      std::vector<std::string>& warnings) {
-    std::set<std::string> folders;
-    std::set<std::string> ids_with_work;
-    std::map<std::string, unsigned> works; // By stem.
-    bool has_students = false;
-    for (const Entry& entry : entries) {
-        has_students |= entry.is_folder;
-        if (entry.is_folder) {
-            folders.insert(entry.name);
-        } else if (!entry.student && is_work(entry, settings)) {
-            ++works[stem_of(entry.name)];
-        } else {
-            continue;
-        }
-        ids_with_work.insert(id_in(entry));
-    }
-    std::map<std::string, std::set<std::string>> labels; // By name.
-    for (Entry& entry : entries) {
-        const std::string stem = stem_of(entry.name);
-        if (entry.student || is_paperwork(entry)) {
-            continue;
-        }
-        const std::string id = id_in(entry);
-        const bool is_new_student = !id.empty() && !ids_with_work.contains(id);
-        if (entry.is_folder) {
-            entry.student = {entry.name, id, entry.name};
-        } else if (sim::is_archive(entry.name) && folders.contains(stem)) {
-            warnings.push_back(tr("{0} is not read, since it seems to be unpacked already, as {1}",
-                                  legible(entry.name), legible(stem)));
-        } else if (has_students && !is_new_student && !is_work(entry, settings)) {
-            if (!works.contains(stem)) {
-                warnings.push_back(
-                    tr("{} seems to be no submission, and gets no row", legible(entry.name)));
+    std::vector<Role> roles_in(const Entries& entries, const Level& level) {
+        std::vector<Role> roles = settings_.depth
+                                      ? std::vector<Role>(entries.size())
+                                      : roles_of(entries, level.is_top_of_archive, settings_);
+        for (std::size_t n = 0; n < entries.size(); ++n) {
+            const Entry& entry = entries[n];
+            const bool is_above = level.depth < settings_.depth.value_or(0);
+            if (holds_files(entry) && is_above && !is_surely_a_student(entry)) {
+                roles[n].kind = Role::Kind::Section;
             }
-        } else {
-            entry.student = split_off_id(stem);
-            entry.own_name = entry.name;
-            // sato.pdf goes with sato.cas, but sum.cas and sum.txt may be two students'.
-            if (is_work(entry, settings) && (works[stem] > 1 || folders.contains(stem))) {
-                entry.student->label = entry.name;
+            for (const std::string& name :
+                 {entry.name, title_of(entry), entry.student ? entry.student->label : entry.name}) {
+                if ((holds_files(entry) || entry.is_from_google) &&
+                    is_to_be_split(level.section + name, settings_)) {
+                    split_.insert(level.section + name);
+                    const bool is_its_own = name == entry.name || name == title_of(entry);
+                    roles[n].kind =
+                        holds_files(entry) && is_its_own ? Role::Kind::Section : roles[n].kind;
+                }
             }
-            labels[entry.student->name].insert(entry.student->label);
         }
+        return roles;
     }
-    for (Entry& entry : entries) { // In 1234567_sum.cas, "sum" is nobody's name.
-        if (entry.student && entry.own_name == entry.name &&
-            labels[entry.student->name].size() > 1) {
-            entry.student->name = stem_of(entry.name);
-        }
-    }
-}
 
-std::vector<HandIn> hand_ins_of(const Entries& entries, const std::string& encoding) {
-    std::map<std::string, std::vector<const Entry*>> by_label;
-    for (const Entry& entry : entries) {
-        if (entry.student) {
-            by_label[entry.student->label].push_back(&entry);
+    void apply_role(HandIn& hand_in, const HandIn::Item& item, const Role& role,
+                    const Level& level) {
+        for (const std::string& candidate : role.candidates) {
+            hand_in.maybe_students.push_back((item.name / candidate).string());
+        }
+        if (role.kind == Role::Kind::LikelyStudent) {
+            result_.warnings.push_back(
+                tr("{} is marked as one student's work; if it holds several students' "
+                   "submissions, mark that folder itself",
+                   legible(level.section + hand_in.student.label)));
         }
     }
-    std::vector<HandIn> hand_ins;
-    std::set<std::string> labels;
-    for (const auto& [label, own] : by_label) {
-        HandIn& hand_in =
-            hand_ins.emplace_back(HandIn{.student = *own[0]->student, .encoding = encoding});
-        std::string wanted = label.empty() || label[0] == '.' ? '_' + label : label;
-        for (const Entry* entry : own) {
-            const bool is_odd = !entry->is_folder && is_system_file(entry->own_name);
-            const bool is_nameless = !entry->is_folder && entry->own_name.empty();
-            hand_in.items.push_back(
-                {entry->path, is_odd || is_nameless ? entry->name : entry->own_name});
-            wanted = entry->is_folder && entry->own_name.empty() ? entry->name : wanted;
-        }
-        hand_in.student.label =
-            first_free_name(wanted, [&](auto& name) { return labels.insert(name).second; });
+
+    void add(HandIn hand_in, const Level& level) {
+        Student& student = hand_in.student;
+        student.section = level.section;
+        student.label = first_free_name(level.section + student.label,
+                                        [&](auto& name) { return labels_.insert(name).second; });
+        result_.hand_ins.push_back(std::move(hand_in));
     }
-    return hand_ins;
-}
+
+    ClassExport& result_;
+    const ExportSettings& settings_;
+    Allowance allowance_{most_bytes_in_export, most_files_in_export};
+    std::set<std::string> labels_;
+    std::set<std::string> split_;
+};
 
 /// Their rows stay apart, since a date or a course's number looks like an ID too.
 void warn_of_shared_ids(const std::vector<HandIn>& hand_ins, std::vector<std::string>& warnings) {
@@ -225,35 +188,19 @@ void warn_of_shared_ids(const std::vector<HandIn>& hand_ins, std::vector<std::st
 
 } // namespace
 
-ClassExport::ClassExport(const fs::path& location, const ExportSettings& settings)
-    : folder(location) {
+ClassExport read_export(const fs::path& location, const ExportSettings& settings) {
     std::error_code unknown;
-    const bool is_archive = fs::is_regular_file(location, unknown);
-    std::string name = fs::canonical(location, unknown).filename();
-    if (is_archive) {
-        folder = scratch_.emplace().path();
-        name = stem_of(location.filename());
-        try {
-            Allowance allowance{most_bytes_in_export, most_files_in_export};
-            unpack(location, folder, settings.encoding, allowance, settings.interrupt);
-        } catch (const BadArchive& error) {
-            throw InputError(tr("cannot unpack {0}: {1}", location.string(), error.what()));
-        }
-    } else {
-        name = fs::canonical(location, unknown).filename();
-    }
-    Entries entries = entries_in(folder, name, settings);
-    if (const Entries wrappers = wrappers_in(entries, is_archive, settings); !wrappers.empty()) {
-        folder = wrappers.back().path;
-        entries = entries_in(folder, wrappers.back().name, settings);
-    }
-    warn_of_groups(entries, settings, warnings);
-    read_plain_names(entries, settings, warnings);
-    hand_ins = hand_ins_of(entries, settings.encoding);
-    warn_of_shared_ids(hand_ins, warnings);
-    if (hand_ins.empty()) {
+    const bool is_folder = !fs::is_regular_file(location, unknown);
+    const fs::path name = (is_folder ? fs::canonical(location, unknown) : location).filename();
+    ClassExport result;
+    ExportReader reader(result, settings);
+    reader.read({location, name, is_folder}, "", 1);
+    reader.require_splits_made();
+    warn_of_shared_ids(result.hand_ins, result.warnings);
+    if (result.hand_ins.empty()) {
         throw InputError(tr("there is no submission in {}", location.string()));
     }
+    return result;
 }
 
 HandIn& ClassExport::find(const std::string& who) {

@@ -7,6 +7,7 @@
 #include "comet2/base/translate.hpp"
 #include "sim/hdl/scan/source_files.hpp"
 #include "tools/course/exports/archive.hpp"
+#include "tools/course/exports/hidden_extensions.hpp"
 
 #include <algorithm>
 
@@ -65,9 +66,15 @@ private:
     Allowance allowance_{most_bytes_in_submission, most_files_in_submission};
 };
 
+bool has_hidden_extension(const fs::path& file) {
+    return intended_name(file) != file;
+}
+
 bool is_plain_folder(const HandIn& hand_in) {
     return hand_in.items.size() == 1 && hand_in.items[0].name.empty() &&
-           std::ranges::none_of(files_below(hand_in.items[0].path), sim::is_archive);
+           std::ranges::none_of(files_below(hand_in.items[0].path), [](const fs::path& file) {
+               return sim::is_archive(file) || has_hidden_extension(file);
+           });
 }
 
 } // namespace
@@ -82,6 +89,11 @@ Unpacked::Unpacked(const HandIn& hand_in) {
     Gatherer gatherer(*this, hand_in.encoding);
     for (const HandIn::Item& item : hand_in.items) {
         gatherer.add(item.path, item.name);
+    }
+    if (const std::vector<fs::path> files = files_below(folder_);
+        std::ranges::any_of(files, has_hidden_extension)) {
+        std::ranges::move(restore_extensions(folder_, files, hand_in.outline_of),
+                          std::back_inserter(problems));
     }
 }
 
@@ -105,6 +117,7 @@ std::vector<fs::path> files_below(const fs::path& folder) {
 }
 
 void choose(HandIn& hand_in, const std::string& what) {
+    hand_in.maybe_students.clear();
     const Unpacked unpacked(hand_in);
     const std::vector<fs::path> files = files_below(unpacked.folder());
     const fs::path wanted = fs::path(readable_name(what, hand_in.encoding)).lexically_normal();

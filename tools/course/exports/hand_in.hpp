@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/host/temporary_directory.hpp"
+#include "tools/course/exports/outline.hpp"
 
 #include <optional>
 #include <vector>
@@ -16,6 +17,7 @@ struct Student {
     std::string id; ///< Empty if the export does not tell.
     /// What the export calls the submission. No two have the same, and it can name a folder.
     std::string label;
+    std::string section; ///< Such as "A/", with which the label then begins.
 };
 
 struct HandIn {
@@ -28,6 +30,9 @@ struct HandIn {
     Student student;
     std::vector<Item> items;
     std::string encoding; ///< Of the names and programs that are not UTF-8.
+    Outliner outline_of;
+    /// If it may be the work of several students, what would be each one's. It then gets no mark.
+    std::vector<std::string> maybe_students;
 
     /// What the instructor has settled: as `sim::CoreSource::chosen`, and the top module.
     std::vector<std::filesystem::path> chosen;
@@ -35,7 +40,7 @@ struct HandIn {
 };
 
 /// A plain folder is read where it is. Anything else is copied to a scratch folder, in which each
-/// archive becomes a folder of the same name.
+/// archive becomes a folder of the same name, and "cpu.v.txt" becomes "cpu.v".
 class Unpacked {
 public:
     /// Throws InputError if the machine is at fault.
@@ -43,7 +48,8 @@ public:
 
     const std::filesystem::path& folder() const { return folder_; }
 
-    std::vector<std::string> problems; ///< One for each archive that could not be unpacked.
+    /// One for each archive that could not be unpacked, and each source that is left as ".txt".
+    std::vector<std::string> problems;
     bool is_too_large = false;
 
 private:
@@ -55,7 +61,8 @@ private:
 /// links that lead outside. Throws InputError.
 std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder);
 
-/// Settles a hand-in for a file, a folder or a module that is in it. Throws UsageError.
+/// Settles a hand-in for a file, a folder or a module that is in it, and so as one student's.
+/// Throws UsageError.
 void choose(HandIn& hand_in, const std::string& what);
 
 } // namespace comet2::course

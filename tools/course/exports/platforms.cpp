@@ -2,6 +2,7 @@
 #include "tools/course/exports/platforms.hpp"
 
 #include "comet2/base/text.hpp"
+#include "tools/course/exports/hidden_extensions.hpp"
 
 #include <algorithm>
 #include <map>
@@ -85,9 +86,7 @@ struct GoogleName {
         if (!student_is_last) {
             return {left, right};
         }
-        // Drive numbers a name that is there twice.
-        static const std::regex number(R"( ?\(\d+\)$)");
-        const std::string student = std::regex_replace(right, number, "");
+        const std::string student = without_copy_number(right);
         return {student, left + right.substr(student.size())};
     }
 };
@@ -140,6 +139,7 @@ void read_google_names(std::vector<Entry>& entries, const std::string& folder) {
     for (const GoogleName& name : names) {
         const auto [student, file] = name.split(student_is_last);
         name.entry->student = split_off_id(student);
+        name.entry->is_from_google = true;
         name.entry->own_name = file + name.entry->name.substr(name.stem.size());
     }
 }
@@ -182,8 +182,13 @@ Student split_off_id(const std::string& text) {
 }
 
 std::string stem_of(const std::string& name) {
-    const fs::path stem = fs::path(name).stem();
+    const fs::path stem = intended_name(name).stem();
     return to_upper(stem.extension().string()) == ".TAR" ? stem.stem() : stem;
+}
+
+std::string without_copy_number(const std::string& stem) {
+    static const std::regex number(R"( ?\(\d+\)$)");
+    return std::regex_replace(stem, number, "");
 }
 
 } // namespace comet2::course

@@ -1,15 +1,13 @@
 // A program runs only on the model, for a limited number of steps, so it needs no confinement.
 #include "tools/course/programs/grade_programs.hpp"
 
-#include "base/host/confinement.hpp"
-#include "comet2/base/encoding.hpp"
 #include "comet2/base/text.hpp"
 #include "comet2/base/translate.hpp"
 #include "sim/hdl/scan/rivals.hpp"
 #include "tools/course/cases/report.hpp"
 #include "tools/course/exports/archive.hpp"
 #include "tools/course/in_parallel.hpp"
-#include "tools/course/programs/choose_files.hpp"
+#include "tools/course/programs/link_files.hpp"
 
 #include <fmt/format.h>
 
@@ -32,13 +30,24 @@ WantedProgram program_wanted_by(const ProgramRules& rules) {
     return wanted;
 }
 
-/// A program, or why there is none.
-struct Linked {
-    std::optional<casl::Program> program;
-    std::string messages;
-    std::string first_error;
-    bool leaves_folder = false;
-};
+Outliner program_outliner(const ProgramRules& rules) {
+    const cases::Case& first = rules.cases.cases.front();
+    return [wanted = program_wanted_by(rules), entry = to_upper(first.preset.entry),
+            must_write = !first.output.value_or("").empty()](const std::filesystem::path& path) {
+        std::optional<SourceOutline> outline;
+        if (const std::optional<ProgramFile> file = program_in(path)) {
+            outline = {.defines = {file->entries.begin(), file->entries.end()},
+                       .needs = file->needs,
+                       .is_starter = is_starter(*file, wanted)};
+            const std::string name = entry.empty() && file->is_c ? "MAIN" : entry;
+            const bool may_write = file->writes || !file->needs.empty() || outline->is_starter;
+            outline->is_answer =
+                !file->is_doubtful &&
+                (name.empty() ? may_write || !must_write : outline->defines.contains(name));
+        }
+        return outline;
+    };
+}
 
 class ProgramGrader {
 public:
@@ -104,47 +113,8 @@ private:
         return {};
     }
 
-    bool may_read(const std::string& file) const {
-        const casl::Options& options = rules_.load.assembler;
-        std::error_code unknown; // The compiler's own headers are no files.
-        return !std::filesystem::exists(file, unknown) || is_within(file, unpacked_->folder()) ||
-               is_within(file, options.runtime) ||
-               std::ranges::any_of(options.libraries,
-                                   [&](auto& library) { return is_within(file, library); });
-    }
-
     Linked link(const ProgramFiles& files) const {
-        run::LoadSettings settings = rules_.load;
-        settings.has_entry = rules_.cases.names_an_entry();
-        for (const ProgramFile* file : files) {
-            settings.files.push_back(unpacked_->folder() / file->path);
-        }
-        for (std::filesystem::path& library : settings.assembler.libraries) {
-            library = std::filesystem::canonical(library);
-        }
-        // In one class, some save as UTF-8 and some do not.
-        if (std::ranges::all_of(files, is_utf8, &ProgramFile::text)) {
-            settings.assembler.encoding.clear();
-        }
-        run::Loaded loaded;
-        try {
-            loaded = run::load(settings);
-        } catch (const InputError& error) { // The files have been read once, so it is their text.
-            return {.messages = error.what(), .first_error = error.what()};
-        }
-        if (!std::ranges::all_of(loaded.files_read, [&](auto& file) { return may_read(file); })) {
-            const std::string reason = tr("it includes a file from outside its own folder");
-            return {.messages = reason, .first_error = reason, .leaves_folder = true};
-        }
-        Linked linked{std::move(loaded.program)};
-        for (const Diagnostic& diagnostic : loaded.diagnostics) {
-            const std::string text = render(diagnostic);
-            linked.messages += text.ends_with('\n') ? text : text + '\n';
-            if (linked.first_error.empty() && diagnostic.severity == Severity::Error) {
-                linked.first_error = text.substr(0, text.find('\n'));
-            }
-        }
-        return linked;
+        return link_files(files, unpacked_->folder(), rules_);
     }
 
     bool could_be_meant(const ProgramFiles& files) {
@@ -258,16 +228,26 @@ private:
 
 } // namespace
 
+ExportSettings export_of_programs(const ProgramRules& rules) {
+    ExportSettings settings{.outline_of = program_outliner(rules),
+                            .any_program_may_answer = rules.cases.cases[0].preset.entry.empty()};
+    for (const cases::Case& one : rules.cases.cases) {
+        settings.titles.push_back(one.preset.entry);
+    }
+    return settings;
+}
+
 std::vector<Submission> grade_programs(const std::vector<HandIn>& hand_ins,
                                        const ProgramRules& rules, std::size_t jobs) {
     const WantedProgram wanted = program_wanted_by(rules);
     std::vector<Submission> submissions(hand_ins.size());
     in_parallel(hand_ins.size(), jobs, [&](std::size_t n) {
         try {
-            submissions[n] = ProgramGrader(hand_ins[n], rules).grade(wanted);
+            submissions[n] = hand_ins[n].maybe_students.empty()
+                                 ? ProgramGrader(hand_ins[n], rules).grade(wanted)
+                                 : unclear_submission(hand_ins[n]);
         } catch (const std::runtime_error& error) {
-            throw InputError(tr("no marks were given, because this machine could not test {0}: {1}",
-                                legible(hand_ins[n].student.label), error.what()));
+            throw_machine_fault(hand_ins[n], error);
         }
     });
     return submissions;

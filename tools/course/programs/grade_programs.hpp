@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/course/cases/cases.hpp"
+#include "tools/course/exports/entries.hpp"
 #include "tools/course/submission.hpp"
 #include "tools/run/load.hpp"
 
@@ -17,6 +18,9 @@ struct ProgramRules {
     bool takes_fingerprints = false;
     const std::atomic<bool>* interrupt = nullptr;
 };
+
+/// How to know such programs in an export. An answer is a file that the first case could run.
+ExportSettings export_of_programs(const ProgramRules& rules);
 
 /// Gives the results in the order of `hand_ins`. Throws InputError, and gives no result at all, if
 /// the machine is at fault.

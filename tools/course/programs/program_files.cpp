@@ -8,6 +8,7 @@
 #include "sim/hdl/scan/source_files.hpp"
 #include "sim/hdl/scan/tokens.hpp"
 #include "tools/course/exports/hand_in.hpp"
+#include "tools/course/exports/hidden_extensions.hpp"
 #include "tools/run/preset.hpp"
 
 #include <fmt/format.h>
@@ -104,13 +105,13 @@ void describe_c(ProgramFile& file) {
     file.writes = true;
 }
 
-std::optional<ProgramFile> read_program(const fs::path& folder, const fs::path& name) {
+std::optional<ProgramFile> read_program(const fs::path& path, const fs::path& name) {
     const bool is_sure = is_named_as_program(name);
-    if (is_backup_or_document(name) || fs::file_size(folder / name) > largest_program) {
+    if (is_backup_or_document(name) || fs::file_size(path) > largest_program) {
         return std::nullopt;
     }
     // A program that was saved as UTF-16 must get the assembler's message, and not be overlooked.
-    std::string text = read_file(folder / name);
+    std::string text = read_file(path);
     std::string narrow = text.substr(text.starts_with("\xFF\xFE") ? 2 : 0);
     const bool has_nul = std::erase(narrow, '\0') > 0;
     if (!is_sure && !sim::mentions(to_upper(narrow), "START")) {
@@ -124,8 +125,8 @@ std::optional<ProgramFile> read_program(const fs::path& folder, const fs::path& 
 
 } // namespace
 
-bool holds_a_program(const fs::path& file) {
-    return read_program(file.parent_path(), file.filename()).has_value();
+std::optional<ProgramFile> program_in(const fs::path& file) {
+    return read_program(file, intended_name(file.filename()));
 }
 
 ProgramFile describe_program(const fs::path& name, std::string text) {
@@ -141,7 +142,7 @@ ProgramFile describe_program(const fs::path& name, std::string text) {
 std::vector<ProgramFile> programs_below(const fs::path& folder) {
     std::vector<ProgramFile> files;
     for (const fs::path& name : files_below(folder)) {
-        if (std::optional<ProgramFile> file = read_program(folder, name)) {
+        if (std::optional<ProgramFile> file = read_program(folder / name, name)) {
             files.push_back(std::move(*file));
         }
     }

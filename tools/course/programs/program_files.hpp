@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -24,8 +25,8 @@ struct ProgramFile {
     bool is_doubtful = false;
 };
 
-/// By its extension, or else by a START line.
-bool holds_a_program(const std::filesystem::path& file);
+/// Known by its extension, or else by a START line. Throws InputError.
+std::optional<ProgramFile> program_in(const std::filesystem::path& file);
 
 ProgramFile describe_program(const std::filesystem::path& name, std::string text);
 

@@ -1,0 +1,37 @@
+// Tells the name of a person from that of a section, or of a piece of work.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+
+namespace comet2::course {
+
+using NameWords = std::set<std::string>;
+
+struct NameReading {
+    enum class Kind : std::uint8_t {
+        Work,    ///< "src", "kadai1", "提出物".
+        Version, ///< "old", "sum - コピー".
+        Section, ///< "1組", "class B", "late".
+        Letter,  ///< "A" or "2B": a section, unless the students are called so.
+        Person,  ///< Any other. It may be someone's, or just a word that we do not know.
+        Date,    ///< An ID, unless it is the date that it looks like.
+        Id,
+    };
+
+    Kind kind = Kind::Work;
+    /// What tells it from other people: "sato" for both "kadai1_Sato" and "sato (2)".
+    std::string key;
+
+    bool may_be_a_person() const { return kind >= Kind::Person; }
+    bool may_be_a_section() const { return kind == Kind::Section || kind == Kind::Letter; }
+};
+
+/// `known` words say nothing new: they name the work, or the folders around this name.
+NameReading read_name(const std::string& name, const NameWords& known);
+
+/// Adds the words of `name` to `known`.
+void learn_words(NameWords& known, const std::string& name);
+
+} // namespace comet2::course
