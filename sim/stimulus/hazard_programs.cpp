@@ -1,6 +1,8 @@
 // Writes each hazard program by hand, with its registers, values and distances left to chance.
 #include "sim/stimulus/hazard_programs.hpp"
 
+#include "sim/stimulus/directed.hpp"
+
 #include <algorithm>
 
 namespace comet2::check {
@@ -18,14 +20,6 @@ void store_words(TestProgram& program, unsigned address, const std::vector<Value
         program.add(LAD, 7, word);
         program.add(ST, 7, number(address++));
     }
-}
-
-void show_gr1(TestProgram& program) {
-    program.add(ST, 1, number(0x0040)).role = Role::Observer;
-}
-
-void place_anywhere(TestProgram& program, Random& random) {
-    program.place(no_label, static_cast<Word>(random.between(0x2000, 0x6000)));
 }
 
 } // namespace
@@ -140,31 +134,6 @@ TestProgram aliased_routines(Random& random) {
     return program;
 }
 
-TestProgram fresh_pointer(Random& random) {
-    TestProgram program;
-    const Label target = program.new_label();
-    const Label pointer = program.new_label();
-    const unsigned x = random.between(2, 7);
-    const Opcode maker = random.pick(std::array{LAD, LD, ADDL, POP});
-    program.add(LAD, 1, number(random.word()));
-    program.add(LAD, x, number(0));
-    program.add(PUSH, 0, at(target));
-    program.add(maker, x, at(maker == LAD ? target : pointer));
-    for (unsigned n = random.below(3); n > 0; --n) {
-        program.add(NOP);
-    }
-    // GRx is the target already, so `adr` comes out as 0.
-    program.add(random.pick(std::array{LD, LAD, PUSH, JUMP, CALL}), 1, at(target), x);
-    show_gr1(program);
-    program.define(target);
-    program.add(ST, x, at(pointer)).role = Role::Observer;
-    program.stop();
-    program.define(pointer);
-    program.constant(at(target));
-    place_anywhere(program, random);
-    return program;
-}
-
 TestProgram moved_return(Random& random) {
     TestProgram program;
     const Label routine = program.new_label();
@@ -231,49 +200,6 @@ TestProgram overlapping_jumps(Random& random) {
     program.add(JUMP, 0, number(site + 1));
     program.define(decoy);
     program.add(LAD, 1, number(random.word()));
-    show_gr1(program);
-    program.stop();
-    place_anywhere(program, random);
-    return program;
-}
-
-TestProgram patches_in_a_row(Random& random) {
-    constexpr unsigned instructions = 6;
-    TestProgram program;
-    const Label routine = program.new_label();
-    const auto any_instruction = [&] { return 2 * static_cast<int>(random.below(instructions)); };
-    for (unsigned round = 0; round < 6; ++round) {
-        // Entering halfway leaves some of the patched words unfetched.
-        program.add(LAD, 1, number(0));
-        program.add(CALL, 0, at(routine, round == 0 ? 0 : any_instruction()));
-        show_gr1(program);
-        program.add(LAD, 2, number(random.word()));
-        for (unsigned n = random.between(2, 4); n > 0; --n) {
-            program.add(ST, 2, at(routine, any_instruction() + 1));
-        }
-    }
-    program.stop();
-    program.define(routine);
-    for (unsigned n = 0; n < instructions; ++n) {
-        program.add(LAD, 1, number(random.word()), 1).is_aimed = false;
-    }
-    program.add(RET);
-    place_anywhere(program, random);
-    return program;
-}
-
-TestProgram service_over_tiny_program(const Dialect& dialect, Random& random) {
-    TestProgram program;
-    const Label routine = program.mark();
-    program.add(LAD, 1, number(random.below(0x8000)));
-    program.add(RET);
-    program.entry = program.mark();
-    program.add(CALL, 0, at(routine));
-    // The input has ended, so the system stores a length of -1 over the routine's constant.
-    program.add(LAD, 1, number(0x0100));
-    program.add(LAD, 2, at(routine, 1));
-    program.add(SVC, 0, number(dialect.read_service));
-    program.add(CALL, 0, at(routine));
     show_gr1(program);
     program.stop();
     place_anywhere(program, random);

@@ -16,18 +16,12 @@ TestProgram code_on_the_stack(Random& random);
 TestProgram deep_recursion(Random& random);
 /// Calls routines whose addresses differ in one bit, and patches them.
 TestProgram aliased_routines(Random& random);
-/// Uses `0,GRx` right behind the instruction that makes GRx.
-TestProgram fresh_pointer(Random& random);
 /// Returns to an address that differs in one bit from the one that CALL pushed.
 TestProgram moved_return(Random& random);
 /// The same, with a register named in the field that RET must ignore.
 TestProgram moved_return_with_stray_field(Random& random);
 /// Runs a jump, and then its address word as another jump.
 TestProgram overlapping_jumps(Random& random);
-/// Patches several words of one routine by stores that follow each other at once.
-TestProgram patches_in_a_row(Random& random);
-/// Has an SVC patch a program so small that it fills only one corner of a cache.
-TestProgram service_over_tiny_program(const Dialect& dialect, Random& random);
 /// Returns to the operating system, as an ordinary program does.
 TestProgram returning_program(const sim::MemoryMap& map, Random& random);
 

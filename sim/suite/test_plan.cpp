@@ -2,7 +2,9 @@
 // first stages.
 #include "sim/suite/test_plan.hpp"
 
+#include "sim/stimulus/cache_programs.hpp"
 #include "sim/stimulus/hazard_programs.hpp"
+#include "sim/stimulus/pointer_programs.hpp"
 #include "sim/stimulus/special_cases.hpp"
 #include "sim/suite/hardware.hpp"
 
@@ -46,6 +48,8 @@ public:
         add_hazards();
         add_stress_stage("stalls", TestKind::Stalls, 24);
         add_stress_stage("reset", TestKind::Reset, 1);
+        add_hazard_program("patched code", TestKind::Reset, 1,
+                           std::bind_front(patches_before_reset, map_));
         add_hardware_rules();
         return std::move(stages_);
     }
@@ -90,17 +94,25 @@ private:
         return add({.name = std::move(name), .kind = kind, .programs = programs, .program = make});
     }
 
-    /// Programs that are numbered, so that every seed gives each of them.
-    Test& add_series(std::string name, TestKind kind, unsigned programs,
-                     std::function<TestProgram(unsigned, Random&)> make) {
+    /// Directed programs, each moved to suit the core.
+    Test& add_placed(std::string name, TestKind kind, unsigned programs,
+                     decltype(Test::program) make) {
         return add(
             {.name = std::move(name),
              .kind = kind,
              .programs = programs,
              .program = [make, map = map_](const OpcodeSet& sound, unsigned n, Random& random) {
-                 return placed(make(n, random), map,
+                 return placed(make(sound, n, random), map,
                                sound.has(JUMP) ? Jumping::Freely : Jumping::Never);
              }});
+    }
+
+    /// Programs that are numbered, so that every seed gives each of them.
+    Test& add_series(std::string name, TestKind kind, unsigned programs,
+                     std::function<TestProgram(unsigned, Random&)> make) {
+        return add_placed(
+            std::move(name), kind, programs,
+            [make](const OpcodeSet&, unsigned n, Random& random) { return make(n, random); });
     }
 
     Test& add_hazard_program(std::string name, TestKind kind, unsigned programs,
@@ -181,7 +193,10 @@ private:
         add_hazard_program("deep recursion", TestKind::Hazards, 24, deep_recursion);
         add_mix("path not taken", Branches | Pushes | Calls | Traps);
         add_mix("computed jumps", Branches | ComputedJumps);
-        add_hazard_program("fresh pointers", TestKind::Hazards, 120, fresh_pointer);
+        add_placed("fresh pointers", TestKind::Hazards, fresh_pointer_programs(capabilities_),
+                   std::bind_front(fresh_pointers, capabilities_));
+        add_hazard_program("a long dependent run", TestKind::Hazards, 1,
+                           std::bind_front(long_dependent_run, map_));
         add_hazard_program("moved returns", TestKind::Hazards, 240, moved_return);
         if (capabilities_.exact) {
             add_hazard_program("moved returns with stray bits", TestKind::Hazards, 16,
@@ -193,10 +208,15 @@ private:
         add_mix("self-modifying code", Variables | Patches);
         add_mix("SVC over code", Services | Patches).needs_svc_ports = true;
         add_hazard_program("patches in a row", TestKind::Hazards, 60, patches_in_a_row);
+        add_hazard_program("patched jumps", TestKind::Hazards, 24, patched_jump);
         add_hazard_program("SVC over a tiny program", TestKind::Hazards, 80,
                            std::bind_front(service_over_tiny_program, capabilities_.dialect))
             .needs_svc_ports = true;
+        add_hazard_program("SVC over every line", TestKind::Hazards, 1,
+                           std::bind_front(service_over_every_line, capabilities_.dialect, map_))
+            .needs_svc_ports = true;
         add_hazard_program("aliased code", TestKind::Hazards, 100, aliased_routines);
+        add_series("aliased stores", TestKind::Hazards, aliased_store_programs, aliased_store);
         add_hazard_program("code on the stack", TestKind::Hazards, 16, code_on_the_stack);
         add_series("code across #FFFF", TestKind::Hazards, 32,
                    std::bind_front(wrapping_program, map_));
