@@ -19,6 +19,9 @@ struct LibraryFunction {
 
     /// Whether it calls a function that it is given.
     bool calls_back() const { return name == "qsort" || name == "bsearch"; }
+    bool ends_the_run() const {
+        return name == "exit" || name == "abort" || name == "__assert_failed";
+    }
     /// Whether it may leave part of a line waiting to be written.
     bool may_print() const;
     /// For printf, scanf and those like them that take `...`: which argument is the format.

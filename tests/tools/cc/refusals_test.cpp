@@ -62,8 +62,6 @@ TEST_CASE("a mistake is named where it is") {
              {"if (a) a++; a++; else a--;", "3:18: error: this 'else' has no 'if'"},
              {"struct s { int x; }; s v;", "fix: the name of the type is 'struct s'"},
              {"f(); } void f(void) {", "fix: that call declared it"},
-             {R"(printf("100%\n");)", "'%' is not a conversion of printf"},
-             {R"(printf("%d%です", a);)", "fix: write %%"},
              {R"(double d; scanf("%.2lf", &d);)", "fix: a precision is only for printing"},
              {"goto x;", "3:6: error: there is no label 'x'"},
              {"switch (a) { case 1: case 1:; }", "3:22: error: the same label"},
@@ -137,6 +135,8 @@ TEST_CASE("a format that does not match its arguments is pointed out") {
              {R"(printf("%d", 1.5);)", "'%d' takes 'int', but this is 'double'"},
              {R"(fprintf(stderr, "%s", a);)", "'%s' takes 'char *'"},
              {R"(printf("%*d", a);)", "takes 2 argument(s), not 1"},
+             {R"(printf("100%\n");)", "'%' is not a conversion of printf"},
+             {R"(printf("%d%です", a);)", "fix: write %%"},
          }) {
         CAPTURE(source);
         CHECK_THAT(complaints_in_main(source),

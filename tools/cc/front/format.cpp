@@ -50,9 +50,11 @@ bool take_scanf_modifiers(std::string_view& text, Format& /*format*/) {
 Format read_format(std::string_view text, bool (*take_modifiers)(std::string_view&, Format&),
                    std::string_view letters) {
     Format format;
+    const std::size_t length = text.size();
     for (std::size_t start = 0; (start = text.find('%')) != std::string_view::npos;) {
         const std::string_view field = text.substr(start);
         text = field.substr(1);
+        const std::size_t earlier = format.conversions.size();
         const bool takes_argument = take_modifiers(text, format);
         const std::string_view size = skip(text, "hlztL");
         const Conversion conversion{
@@ -60,19 +62,24 @@ Format read_format(std::string_view text, bool (*take_modifiers)(std::string_vie
             .letter = text.empty() ? '\0' : text[0],
             .is_long = size == "l",
             .letter_from_end = text.size()};
+        const bool is_ours = letters.find(conversion.letter) != text.npos;
         std::size_t last = 0;
-        if (conversion.letter == '[') {
+        if (is_ours && conversion.letter == '[') {
             last = text.find(']', text.starts_with("[^") ? 3 : 2);
+        }
+        // C has the size j, and POSIX has %1$d and %'d.
+        if (last == text.npos ||
+            (!is_ours && std::string_view("j$'").find(conversion.letter) == text.npos)) {
+            format.conversions.resize(earlier);
+            format.strays.push_back({conversion.text, length - field.size()});
+            text = last == text.npos ? "" : field.substr(1);
+            continue;
         }
         const bool is_wide_text =
             conversion.is_long && std::string_view("cs[").find(conversion.letter) != text.npos;
-        if (letters.find(conversion.letter) == text.npos || (size.size() > 1 && size != "hh") ||
-            (size == "L" && !conversion.is_floating()) || is_wide_text || last == text.npos) {
+        if (!is_ours || (size.size() > 1 && size != "hh") ||
+            (size == "L" && !conversion.is_floating()) || is_wide_text) {
             format.unsupported = conversion.text;
-            // C has the size j, and POSIX has %1$d and %'d.
-            const bool is_known = letters.find(conversion.letter) != text.npos ||
-                                  std::string_view("j$'").find(conversion.letter) != text.npos;
-            format.is_malformed = !is_known || last == text.npos;
             break;
         }
         if (takes_argument && conversion.letter != '%') {

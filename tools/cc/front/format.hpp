@@ -18,10 +18,16 @@ struct Conversion {
     bool is_integer() const { return std::string_view("diouxX").find(letter) != text.npos; }
 };
 
+/// A `%` that begins no conversion of C's, as in "100%\n".
+struct StraySign {
+    std::string text; ///< As far as it could be read.
+    std::size_t offset = 0;
+};
+
 struct Format {
     std::vector<Conversion> conversions;
-    std::string unsupported;   ///< The first conversion that the runtime lacks, such as "%lld".
-    bool is_malformed = false; ///< C lacks it too.
+    std::vector<StraySign> strays;
+    std::string unsupported; ///< The first conversion that the runtime lacks, such as "%lld".
 };
 
 Format read_printf_format(std::string_view text);

@@ -1,4 +1,5 @@
 // Parses the declarations of variables and the definitions of functions.
+#include "tools/cc/front/flow.hpp"
 #include "tools/cc/front/parser.hpp"
 
 #include <utility>
@@ -193,6 +194,20 @@ void Parser::function_definition(const Declarator& declared, const Specifiers& c
     function_body(function, expect("{"));
     function.body->at = peek().at; // Where a function without `return` returns.
     expect("}");
+    check_endings(function);
+}
+
+void Parser::check_endings(Object& function) {
+    if (sources_.has_errors()) { // A statement may be missing.
+        return;
+    }
+    const Endings endings = endings_of(function);
+    function.never_returns = !endings.by_return && !endings.by_closing_brace;
+    if (endings.by_closing_brace && !function.type->base->is_void() && function.name != "main") {
+        sources_.warn(function.body->at, tr("'{}' can end here without 'return'", function.name),
+                      endings.by_return ? tr("return a value on every path")
+                                        : tr("return a value, or make the function void"));
+    }
 }
 
 /// As Kernighan and Ritchie wrote them: `f(a, b) char *b; {`. What is not declared is an int.

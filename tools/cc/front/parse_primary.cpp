@@ -20,6 +20,7 @@ NodePtr Parser::primary_expression() {
     }
     NodePtr inner = expression();
     expect(")");
+    inner->is_in_parentheses = true;
     return inner;
 }
 

@@ -141,11 +141,29 @@ NodePtr Parser::label() {
 }
 
 // condition = "(" expression ")"
-NodePtr Parser::condition() {
+NodePtr Parser::condition(bool is_of_loop) {
     expect("(");
-    NodePtr test = make_.condition(expression());
+    NodePtr test = controlling_expression(is_of_loop);
     expect(")");
     return test;
+}
+
+/// `if (a = 2)` is a slip. `if (p = malloc(n))` and `while (*d++ = *s++)` are not: they fetch a new
+/// value, and test it.
+NodePtr Parser::controlling_expression(bool is_of_loop) {
+    NodePtr test = expression();
+    if (test->kind == Kind::Assign && test->text == "=" && !test->is_in_parentheses) {
+        const Node* value = &(*test)[1];
+        while (value->kind == Kind::Cast) {
+            value = &(*value)[0];
+        }
+        const bool is_fixed = value->constant || value->kind == Kind::Name;
+        if (is_of_loop ? is_fixed : value->kind != Kind::Call) {
+            sources_.warn(test->at, tr("this assigns, and does not compare"),
+                          tr("write == to compare, or put the assignment in parentheses"));
+        }
+    }
+    return make_.condition(std::move(test));
 }
 
 // if-statement = "if" condition statement ("else" statement)?
@@ -154,7 +172,7 @@ NodePtr Parser::condition() {
 NodePtr Parser::if_statement() {
     NodePtr made = make_.node(Kind::If, take(), nullptr);
     do {
-        make_.adopt(*made, condition());
+        make_.adopt(*made, condition(false));
         make_.adopt(*made, statement());
         if (!accept("else")) {
             return made;
@@ -190,7 +208,7 @@ NodePtr Parser::iteration_statement() {
     loop->label = new_label();
     loop->continue_label = new_label();
     if (kind == Kind::While) {
-        make_.adopt(*loop, condition());
+        make_.adopt(*loop, condition(true));
     } else if (kind == Kind::For) {
         expect("(");
         NodePtr start = empty_block();
@@ -203,8 +221,7 @@ NodePtr Parser::iteration_statement() {
             start = expression_statement(";");
         }
         make_.adopt(*loop, std::move(start));
-        make_.adopt(*loop,
-                    peek().is(";") ? make_.number(peek(), 1) : make_.condition(expression()));
+        make_.adopt(*loop, peek().is(";") ? make_.number(peek(), 1) : controlling_expression(true));
         expect(";");
         make_.adopt(*loop, expression_statement(")"));
     }
@@ -212,7 +229,7 @@ NodePtr Parser::iteration_statement() {
     make_.adopt(*loop, statement());
     if (kind == Kind::Do) {
         expect("while");
-        make_.adopt(*loop, condition());
+        make_.adopt(*loop, condition(true));
         expect(";");
     }
     return loop;

@@ -138,6 +138,7 @@ private:
     void complete_globals();
     void function_definition(const Declarator& declared, const Specifiers& common);
     std::vector<Object*> old_style_parameters(std::size_t declarations);
+    void check_endings(Object& function);
     void function_body(Object& function, const Token& opening);
 
     // parse_initialiser.cpp
@@ -163,7 +164,8 @@ private:
     NodePtr jump_statement();
     NodePtr return_statement();
     NodePtr expression_statement(std::string_view end);
-    NodePtr condition();
+    NodePtr condition(bool is_of_loop);
+    NodePtr controlling_expression(bool is_of_loop);
     NodePtr empty_block();
     bool starts_label() const;
     int new_label() { return ++function_->labels; }

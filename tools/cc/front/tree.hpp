@@ -57,6 +57,7 @@ struct Node {
     std::vector<NodePtr> children;
     unsigned height = 1;
     bool holds_call = false; ///< Somewhere among its children.
+    bool is_in_parentheses = false;
 
     std::optional<Bits> constant; ///< The value, if it is known without running anything.
 
@@ -105,6 +106,7 @@ struct Object {
     bool has_variable_arrays = false;
     bool calls_through_pointer = false;
     bool is_reentrant = false; ///< It may be called again before it returns.
+    bool never_returns = false;
     int labels = 0;
 
     bool is_from_library() const { return library && !is_defined; }

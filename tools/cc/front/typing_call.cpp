@@ -1,6 +1,8 @@
 // Checks a call's arguments: against the prototype, and against the format of printf or scanf.
 #include "tools/cc/front/typing.hpp"
 
+#include <utility>
+
 namespace comet2::cc {
 namespace {
 
@@ -41,19 +43,35 @@ void shorten(const Conversion& conversion, Object& format) {
     format.type = array_of(format.type->base, size - 1);
 }
 
-void refuse_format(Sources& sources, const Location& at, const Format& format,
-                   const Object& callee) {
-    std::string text = format.unsupported;
-    if (!format.is_malformed) {
-        sources.error(at, outside_subset(tr("'{0}' in {1}", text, callee.name)));
-        return;
+/// Does to the format what a PC's library does as it runs: printf prints a stray `%`, and scanf
+/// stops at one.
+void mend_strays(const std::vector<StraySign>& strays, bool scans, Object& format) {
+    std::map<int, Datum> mended;
+    const auto add = [&](const Datum& datum) { mended.emplace(mended.size(), datum); };
+    for (auto stray = strays.begin(); const auto& [offset, datum] : format.data) {
+        if (stray != strays.end() && std::cmp_equal(stray->offset, offset)) {
+            add(scans ? Datum{} : datum);
+            if (scans) {
+                break;
+            }
+            ++stray;
+        }
+        add(datum);
     }
+    format.type = array_of(format.type->base, static_cast<int>(mended.size()));
+    format.data = std::move(mended);
+}
+
+void report_stray(Sources& sources, const Location& at, std::string text, const Object& callee) {
     std::erase(text, '?'); // It stands for a line end or the like.
-    const bool scans = callee.library->scans();
-    sources.error(at, tr("'{0}' is not a conversion of {1}", text, callee.name),
-                  !scans                ? tr("write %% to print a percent sign")
-                  : text.ends_with('.') ? tr("a precision is only for printing, so remove it")
-                                        : "");
+    const std::string message = tr("'{0}' is not a conversion of {1}", text, callee.name);
+    if (!callee.library->scans()) {
+        sources.warn(at, message, tr("write %% to print a percent sign"));
+    } else if (text.ends_with('.')) { // It could never read its number.
+        sources.error(at, message, tr("a precision is only for printing, so remove it"));
+    } else {
+        sources.warn(at, message);
+    }
 }
 
 /// What printf takes, or what scanf takes the address of.
@@ -123,9 +141,15 @@ void Typing::check_format(const Object& callee, std::vector<NodePtr>& arguments)
     }
     const Location at = arguments[*position]->at;
     const bool scans = callee.library->scans();
-    const Format format = (scans ? read_scanf_format : read_printf_format)(ascii_of(*string));
+    const auto read = scans ? read_scanf_format : read_printf_format;
+    Format format = read(ascii_of(*string));
+    if (!format.strays.empty()) {
+        report_stray(sources_, at, format.strays[0].text, callee);
+        mend_strays(format.strays, scans, *string);
+        format = read(ascii_of(*string));
+    }
     if (!format.unsupported.empty()) {
-        refuse_format(sources_, at, format, callee);
+        sources_.error(at, outside_subset(tr("'{0}' in {1}", format.unsupported, callee.name)));
         return;
     }
     const std::size_t given = arguments.size() - *position - 1;
