@@ -50,6 +50,11 @@ TEST_CASE("explain shows a float's fields") {
     CHECK_THAT(shown, Contains("#C060 #0000") && Contains("negative") &&
                           Contains("128 - 127 = 1") && Contains("-1.11 x 2^1 = -3.5\n"));
     CHECK(here.comet2({"explain", "float", "C060", "0000"}).output == shown);
+    CHECK(here.comet2({"explain", "-35e-1"}).output == shown);
+    CHECK_THAT(here.comet2({"explain", "1e10"}).output,
+               Contains("is read as the word #1E10") && Contains("float 1e10"));
+    CHECK(here.comet2({"explain", "float", "1e10"}).output ==
+          here.comet2({"explain", "1.0e10"}).output);
     CHECK_THAT(here.comet2({"explain", "0.1"}).output, Contains("= 0.100000001490116119384765625"));
 }
 

@@ -121,12 +121,12 @@ std::vector<Word> machine_words(std::string_view text) {
     return words;
 }
 
-/// Such as -3.5 or 1.0e-3. With no point it would be a word in hexadecimal.
+/// Such as -3.5 or 1e-3. Digits alone would be a word in hexadecimal.
 std::optional<std::uint32_t> float_written(std::string_view text) {
     const bool is_negative = text.starts_with('-');
     text.remove_prefix(is_negative || text.starts_with('+') ? 1 : 0);
     const std::optional<float> value =
-        text.find('.') != std::string_view::npos ? nearest_float(text) : std::nullopt;
+        text.find_first_of(".eE") != std::string_view::npos ? nearest_float(text) : std::nullopt;
     return value ? std::optional(std::bit_cast<std::uint32_t>(is_negative ? -*value : *value))
                  : std::nullopt;
 }
@@ -199,7 +199,13 @@ std::string explain_text(std::string_view text, const Dialect& dialect) {
     if (const auto bits = to_upper(first) == "FLOAT" ? float_named(rest)
                           : rest.empty()             ? float_written(first)
                                                      : std::nullopt) {
-        return explain_float(*bits);
+        const std::optional<Word> word = hex_word(first);
+        if (!word) {
+            return explain_float(*bits);
+        }
+        return tr("{0} is read as the word {1}. For the number, write: float {0}", first,
+                  hex(*word)) +
+               "\n\n" + explain_words({&*word, 1}, dialect);
     }
     const bool is_mnemonic = casl::find_mnemonic(first) != nullptr || to_upper(first) == "ADD";
     if (const std::vector<Word> words = machine_words(text); !words.empty() && !is_mnemonic) {
