@@ -32,6 +32,18 @@ std::string in_quotes(std::string_view text) {
     return result + '"';
 }
 
+std::string with_katakana(std::string_view output) {
+    std::string text;
+    while (!output.empty()) {
+        const std::string_view before = output;
+        const auto byte = static_cast<unsigned char>(output[0]);
+        const bool is_katakana = take_code_point(output) == not_utf8 && byte > 0xA0 && byte <= 0xDF;
+        const std::string_view taken = before.substr(0, before.size() - output.size());
+        text += is_katakana ? jis_to_utf8(taken) : std::string(taken);
+    }
+    return text;
+}
+
 std::optional<std::string> as_text(std::span<const Word> words, bool is_utf16) {
     std::string jis;
     for (const Word word : words) {

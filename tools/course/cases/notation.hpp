@@ -16,4 +16,7 @@ std::optional<std::string> as_text(std::span<const Word> words, bool is_utf16);
 /// 12, -4, TABLE or TABLE+2.
 std::string term_text(const run::Term& term);
 
+/// Each byte that is not UTF-8, but is a katakana of JIS X 0201, becomes that character.
+std::string with_katakana(std::string_view output);
+
 } // namespace comet2::cases

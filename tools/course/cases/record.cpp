@@ -212,7 +212,7 @@ Recording record(const SourceFile& source, const CaseFile& file, const casl::Pro
         };
         CaseEditor::Values values;
         if (one.output ? is_wrong("output") : has_output) {
-            values.emplace_back("", output_text(recorder.output()));
+            values.emplace_back("", output_text(with_katakana(recorder.output())));
         }
         for (const Result& result : results.of_case[n]) {
             const auto old = std::ranges::find(one.expect, result.name, &run::Assignment::name);

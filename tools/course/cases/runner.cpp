@@ -2,6 +2,7 @@
 #include "tools/course/cases/runner.hpp"
 
 #include "tools/course/cases/case_run.hpp"
+#include "tools/course/cases/notation.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -44,17 +45,23 @@ std::vector<Difference> checks_for(const Case& one, const CaseRun& run,
     return checks;
 }
 
-/// JIS X 0201 has a yen sign and an overline where a run shows a backslash and a tilde.
+/// What a byte is in JIS X 0201, which has a yen sign and an overline where a run shows a backslash
+/// and a tilde. C can also write its katakana as single bytes.
+std::string as_jis(std::string_view byte) {
+    return byte == "\\" ? "\u00A5" : byte == "~" ? "\u203E" : with_katakana(byte);
+}
+
 std::size_t matching_bytes(std::string_view& expected, std::string_view actual) {
     std::size_t count = 0;
     for (; count < actual.size() && !expected.empty(); ++count) {
-        const std::string_view other = actual[count] == '\\'  ? "\u00A5"
-                                       : actual[count] == '~' ? "\u203E"
-                                                              : actual.substr(count, 1);
-        if (expected.front() != actual[count] && !expected.starts_with(other)) {
+        if (expected.front() == actual[count]) {
+            expected.remove_prefix(1);
+        } else if (const std::string other = as_jis(actual.substr(count, 1));
+                   expected.starts_with(other)) {
+            expected.remove_prefix(other.size());
+        } else {
             break;
         }
-        expected.remove_prefix(expected.front() == actual[count] ? 1 : other.size());
     }
     return count;
 }

@@ -102,6 +102,17 @@ TEST_CASE("a function of C is called by its name, with no main, and blamed by it
                Contains("t's, ok!\n"));
 }
 
+TEST_CASE("C may write a katakana as its byte of JIS X 0201, or in UTF-8") {
+    const test::Workspace here;
+    here.write("f.c", "#include <stdio.h>\nint main(void) { putchar(0xB1); puts(\"ｲ\"); }");
+    here.write("right.toml", "[[case]]\nname = 'a'\noutput = 'ｱｲ'\n");
+    here.write("wrong.toml", "[[case]]\nname = 'a'\noutput = 'ｲｲ'\n");
+    CHECK(here.comet2({"test", "f.c", "--cases", "right.toml"}).status == 0);
+    CHECK(here.comet2({"test", "f.c", "--cases", "wrong.toml"}).status != 0);
+    CHECK(here.comet2({"test", "f.c", "--cases", "wrong.toml", "--record"}).status == 0);
+    CHECK_THAT(here.read("wrong.toml"), Contains("\"ｱｲ\\n\""));
+}
+
 TEST_CASE("run and sim take an entry, tables and lists of words") {
     const Homework here;
     std::vector<std::string> commands{"run"};
