@@ -36,13 +36,15 @@ public:
           random_(test_vector.seed), target_(program_.new_label()), subject_(program_.new_label()),
           next_(program_.new_label()) {
         choose_registers();
+        if (test_vector.flag_observer) {
+            add_flag_observer(*test_vector.flag_observer);
+        }
     }
 
     /// For the middle of a chain, where the other registers hold values already and more follows.
-    TestProgram build_short() {
-        is_short_ = capabilities_.has_retire_ports;
-        return build();
-    }
+    void shorten() { is_short_ = true; }
+
+    void add_flag_observer(Opcode jump) { flag_observers_.push_back(jump); }
 
     TestProgram build() {
         program_.special_case = vector_.special_case;
@@ -186,8 +188,9 @@ private:
             add_fixed_target();
         }
         add_stack();
+        const bool stores_all = !capabilities_.has_retire_ports && flag_observers_.empty();
+        const bool loads_all = setup_.is_roomy && (!is_short_ || stores_all);
         for (unsigned r = 0; r < values_.size(); ++r) {
-            const bool loads_all = setup_.is_roomy && !is_short_;
             if (is_involved(r) || r == spare_ || (loads_all && r < general_registers)) {
                 load(r, values_[r]);
             }
@@ -233,14 +236,18 @@ private:
             load(spare_, values_[spare_]);
             add_spacing();
         }
-        if (vector_.flag_observer) {
+        for (const Opcode jump : flag_observers_) {
+            if (jump != flag_observers_.front()) {
+                add_observing_store(spare_); // A jump straight to a jump would be a hazard.
+            }
             const Label taken = program_.new_label();
-            program_.add(*vector_.flag_observer, 0, at(taken)).role = Role::Observer;
+            program_.add(jump, 0, at(taken)).role = Role::Observer;
             add_spacing();
             add_observing_store(spare_);
             program_.stop();
             program_.define(taken);
-        } else if (are_kept) {
+        }
+        if (are_kept && flag_observers_.empty()) {
             for (unsigned r = 0; r < general_registers; ++r) {
                 if (is_involved(r) || (setup_.is_roomy && r != filler_)) {
                     add_observing_store(r);
@@ -256,7 +263,7 @@ private:
 
     /// What follows the subject, on each path that it can take.
     void add_ending() {
-        if (is_short_) {
+        if (is_short_ && capabilities_.has_retire_ports) {
             return program_.stop();
         }
         add_spacing();
@@ -291,6 +298,7 @@ private:
     Random random_;
 
     bool is_short_ = false;
+    std::vector<Opcode> flag_observers_;
     TestProgram program_;
     Label target_; ///< The subject's operand, or where it jumps to.
     Label subject_;
@@ -300,6 +308,14 @@ private:
     unsigned filler_ = 0; ///< Another, which only the spacing writes.
     std::vector<std::pair<Label, Value>> data_;
 };
+
+/// How many test vectors make the first link of a chain.
+std::size_t first_link(std::span<const TestVector> vectors) {
+    const auto other = std::ranges::find_if(vectors.subspan(1), [&](const TestVector& next) {
+        return !next.flag_observer || next.seed != vectors.front().seed;
+    });
+    return other - vectors.begin();
+}
 
 } // namespace
 
@@ -313,20 +329,32 @@ bool can_be_chained(const TestVector& test_vector) {
            test_vector.stray_bits == 0;
 }
 
-std::size_t longest_chain(const CoreCapabilities& capabilities) {
+std::span<const TestVector> first_chain(std::span<const TestVector> vectors,
+                                        const CoreCapabilities& capabilities) {
     constexpr unsigned words_of_a_link = 100;
     const unsigned room = room_for_a_program(sim::MemoryMap(capabilities.traits), Jumping::Never);
-    return std::clamp(room / words_of_a_link, 1U, 32U);
+    std::size_t length = 0;
+    for (unsigned links = std::clamp(room / words_of_a_link, 1U, 32U);
+         links > 0 && length < vectors.size(); --links) {
+        length += first_link(vectors.subspan(length));
+    }
+    return vectors.first(length);
 }
 
 TestProgram chain_of(std::span<const TestVector> vectors, const SetupChoice& setup,
                      const CoreCapabilities& capabilities) {
     TestProgram chain;
     std::vector<Line> data;
-    for (const TestVector& test_vector : vectors) {
-        Builder builder(test_vector, setup, capabilities);
-        const bool is_an_end = &test_vector == &vectors.front() || &test_vector == &vectors.back();
-        TestProgram link = is_an_end ? builder.build() : builder.build_short();
+    for (std::size_t first = 0, end = 0; first < vectors.size(); first = end) {
+        end = first + first_link(vectors.subspan(first));
+        Builder builder(vectors[first], setup, capabilities);
+        for (std::size_t same = first + 1; same < end; ++same) {
+            builder.add_flag_observer(vectors[same].flag_observer.value());
+        }
+        if (first > 0 && end < vectors.size()) {
+            builder.shorten();
+        }
+        TestProgram link = builder.build();
         // Its data begins after its last `stop`, and with the stops gone its code runs on.
         const auto is_stop = [](const Line& line) { return line.kind == Line::Kind::Space; };
         auto stops_left = std::ranges::count_if(link.lines, is_stop);

@@ -61,9 +61,11 @@ TestProgram program_for(const TestVector& test_vector, const SetupChoice& setup,
 
 /// Whether its program runs straight through, wherever it stands, so that others can follow it.
 bool can_be_chained(const TestVector& test_vector);
-/// How many of them `chain_of` may be given.
-std::size_t longest_chain(const CoreCapabilities& capabilities);
-/// One program that runs these test vectors in turn. It saves powering up a core for each.
+/// As many of the first of them as `chain_of` may be given.
+std::span<const TestVector> first_chain(std::span<const TestVector> vectors,
+                                        const CoreCapabilities& capabilities);
+/// One program that runs these test vectors in turn. It saves powering up a core for each. Those
+/// that differ only in their `flag_observer` are run once, with all of those jumps after it.
 TestProgram chain_of(std::span<const TestVector> vectors, const SetupChoice& setup,
                      const CoreCapabilities& capabilities);
 

@@ -273,14 +273,13 @@ TestResult SuiteRunner::record_failure(const Test& test, Failure failure) {
 
 /// Most test vectors pass, so they are tried in chains, and one by one only where a chain does not.
 TestResult SuiteRunner::take_vectors(const Test& test, Random& random) {
-    const std::size_t chain_length = longest_chain(harness_.capabilities());
     const std::vector<TestVector> all = test.vectors(random);
     if (test.kind != TestKind::Plain || !std::ranges::all_of(all, can_be_chained)) {
         return take_each(test, all, random);
     }
-    for (std::size_t first = 0; first < all.size(); first += chain_length) {
-        const auto vectors =
-            std::span(all).subspan(first, std::min(chain_length, all.size() - first));
+    for (std::span rest(all); !rest.empty();) {
+        const std::span<const TestVector> vectors = first_chain(rest, harness_.capabilities());
+        rest = rest.subspan(vectors.size());
         TestRun chain =
             run(test, chain_of(vectors, setup_for(test.kind), harness_.capabilities()), random);
         if (!chain.disagreement && has_run_to_its_stop(chain)) {
