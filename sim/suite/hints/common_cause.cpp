@@ -245,6 +245,13 @@ private:
     bool has_memory_fault_ = false;
 };
 
+/// It explains the runs with stalls that pass on that memory.
+Cause cause_in_ready(const Laboratory& eager, Hint hint) {
+    return {"mem_ready", std::move(hint), [eager](const Incident& incident) {
+                return incident.stalls && incident.passes_in(eager);
+            }};
+}
+
 std::optional<Cause> ignored_ready(const Laboratory& laboratory) {
     const Laboratory eager = laboratory.with(OtherMemory::NeverShowsReady);
     for (const Opcode opcode : {ST, LD}) {
@@ -253,12 +260,10 @@ std::optional<Cause> ignored_ready(const Laboratory& laboratory) {
             return std::nullopt;
         }
     }
-    return Cause{
-        "mem_ready",
-        {{tr_later("the core goes on even when mem_ready is 0; a request counts only at an "
-                   "edge where mem_ready is 1, and must be held until then")},
-         pointer_to_adapt(laboratory)},
-        [eager](const Incident& incident) { return incident.stalls && incident.passes_in(eager); }};
+    return cause_in_ready(
+        eager, {{tr_later("the core goes on even when mem_ready is 0; a request counts only at an "
+                          "edge where mem_ready is 1, and must be held until then")},
+                pointer_to_adapt(laboratory)});
 }
 
 /// The programs that test ST read nothing but their own instructions.
@@ -269,11 +274,10 @@ std::optional<Cause> fetch_that_ignores_ready(const Laboratory& laboratory) {
         failures_in(laboratory, programs, 1, true) < simple_programs) {
         return std::nullopt;
     }
-    return Cause{
-        "mem_ready",
+    return cause_in_ready(
+        eager,
         {{tr_later("the core goes on with a fetch even when mem_ready is 0; a read must be held "
-                   "until mem_ready is 1")}},
-        [eager](const Incident& incident) { return incident.stalls && incident.passes_in(eager); }};
+                   "until mem_ready is 1")}});
 }
 
 } // namespace

@@ -167,26 +167,27 @@ std::vector<JumpCondition> jump_conditions() {
 }
 
 void add_condition_mistakes(MistakeList& list) {
-    const auto jumps_if = [](std::function<bool(Flags)> holds) {
-        return [holds = std::move(holds)](Datapath& it) {
+    const auto jumps_if = [&](std::function<bool(Flags)> holds, const char* english,
+                              const auto&... fields) {
+        const auto make = [holds = std::move(holds)](Datapath& it) {
             it.after.pr = holds(it.before.fr) ? it.ea : static_cast<Word>(it.before.pr + 2);
         };
+        list.add(Part::Effect, make, english, fields...).is_in_condition = true;
     };
-    list.add(Part::Effect, jumps_if([](Flags) { return false; }), tr_later("{0} never jumps"));
+    jumps_if([](Flags) { return false; }, tr_later("{0} never jumps"));
     if (list.is(JUMP)) {
         return;
     }
-    list.add(Part::Effect, jumps_if([](Flags) { return true; }),
+    jumps_if([](Flags) { return true; },
              tr_later("{0} jumps whatever the flags are; only JUMP may do that"));
     if (list.is(JZE) || list.is(JNZ)) {
-        list.add(Part::Effect,
-                 jumps_if([is_jnz = list.is(JNZ)](Flags fr) { return fr.zf == is_jnz; }),
+        jumps_if([is_jnz = list.is(JNZ)](Flags fr) { return fr.zf == is_jnz; },
                  tr_later("{0} acts as if JZE and JNZ were swapped; JNZ (#62) jumps when ZF is 0, "
                           "and JZE (#63) when it is 1"));
     }
     if (list.is(JPL)) {
-        list.add(
-            Part::Effect, jumps_if([](Flags fr) { return !fr.sf; }),
+        jumps_if(
+            [](Flags fr) { return !fr.sf; },
             tr_later("JPL also jumps when ZF is 1; zero is not plus, so SF and ZF must both be 0"));
     }
     const char* right = list.is(JMI)   ? "SF"
@@ -195,9 +196,8 @@ void add_condition_mistakes(MistakeList& list) {
                         : list.is(JOV) ? "OF"
                                        : "!SF && !ZF";
     for (const JumpCondition& condition : jump_conditions()) {
-        list.add(Part::Effect, jumps_if(condition.holds),
-                 tr_later("{0} jumps on the condition {1}; it must jump on {2}"), condition.text,
-                 right);
+        jumps_if(condition.holds, tr_later("{0} jumps on the condition {1}; it must jump on {2}"),
+                 condition.text, right);
     }
 }
 
@@ -287,9 +287,6 @@ std::vector<Mistake> mistakes_of(Opcode opcode) {
     MistakeList list{mistakes, operation};
     if (operation.group == Group::Jump) {
         add_condition_mistakes(list);
-        for (Mistake& mistake : mistakes) {
-            mistake.is_in_condition = true;
-        }
     }
     if (operation.group != Group::Other) {
         list.add(
