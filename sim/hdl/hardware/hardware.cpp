@@ -5,6 +5,7 @@
 #include "comet2/base/files.hpp"
 #include "sim/hdl/cache.hpp"
 #include "sim/hdl/hardware/process_reader.hpp"
+#include "sim/hdl/hardware/redeclared_ports.hpp"
 #include "sim/hdl/hardware/rules.hpp"
 
 #include <algorithm>
@@ -15,7 +16,7 @@ namespace comet2::sim {
 namespace {
 
 /// Raise it when the rules change, so that no cache gives the old findings.
-constexpr unsigned version_of_the_rules = 1;
+constexpr unsigned version_of_the_rules = 2;
 
 /// The tree is walked by recursion, so its depth is limited.
 struct DepthGauge final : pugi::xml_tree_walker {
@@ -66,7 +67,7 @@ HardwareFindings inspect_text(const std::string& text, const std::vector<std::st
     const TemporaryDirectory folder;
     // Older Verilog may use `logic` or `type` as a name.
     for (const char* keywords : {"", "`begin_keywords \"1364-2005\"\n"}) {
-        write_file(folder / "design.sv", keywords + text);
+        write_file(folder / "design.sv", keywords + hardware::without_redeclared_ports(text));
         if (run_verilator(options, folder.path(), limits).status != 0) {
             continue;
         }
@@ -98,6 +99,7 @@ HardwareFindings inspect_hardware(const Design& design,
                                      "-Wno-lint",
                                      "-Wno-style",
                                      "-Wno-BLKANDNBLK",
+                                     "-Wno-PROCASSWIRE",
                                      "--no-timing",
                                      "--no-assert",
                                      "--unroll-count",

@@ -2,6 +2,7 @@
 #include "comet2/base/text.hpp"
 #include "sim/hdl/vpi/messages.hpp"
 #include "sim/hdl/vpi/programs.hpp"
+#include "sim/hdl/vpi/vhdl/hardware.hpp"
 #include "sim/hdl/vpi/vhdl/probes.hpp"
 
 #include <algorithm>
@@ -151,6 +152,23 @@ void add_generics(VpiDesign& design, const Unit& top, const CompileRequest& requ
     }
 }
 
+/// An architecture that is not chosen, or that only a false `generate` uses, has no signals.
+HardwareFindings hardware_of(const vhdl::Units& units, const std::vector<VpiSignal>& signals) {
+    std::set<std::string> elaborated;
+    for (const VpiSignal& signal : signals) {
+        for (const vhdl::Token& token : vhdl::split_vhdl(signal.path)) {
+            elaborated.insert(token.key);
+        }
+    }
+    HardwareFindings findings = vhdl::inspect_hardware(units);
+    if (findings) {
+        std::erase_if(*findings, [&](const HardwareFinding& finding) {
+            return !elaborated.contains(vhdl::lower_case(finding.signal));
+        });
+    }
+    return findings;
+}
+
 } // namespace
 
 CompiledDesign compile_with_ghdl(const CompileRequest& request, const BuildLimits& limits) {
@@ -182,7 +200,9 @@ CompiledDesign compile_with_ghdl(const CompileRequest& request, const BuildLimit
     }
     probes.rename(design.signals);
     add_ports(design, top);
+    HardwareFindings hardware = hardware_of(units, design.signals);
     CompiledDesign compiled = finish_design(std::move(design), top.file->path.string(), request);
+    compiled.hardware = std::move(hardware);
     compiled.warnings = warnings + printed.value_or("");
     return compiled;
 }

@@ -5,6 +5,7 @@
 
 #include "comet2/base/files.hpp"
 #include "sim/hdl/hardware/hardware.hpp"
+#include "sim/hdl/vpi/vpi.hpp"
 
 #include <set>
 #include <sstream>
@@ -36,18 +37,30 @@ Lines described(const sim::HardwareFindings& findings) {
     return lines;
 }
 
+/// The findings that the comments at the ends of its lines name.
+Lines marked_in(const std::string& name, const std::string& comment_sign) {
+    Lines marked;
+    std::istringstream text(files_in("tests/sim/hdl/hardware").at(name));
+    unsigned number = 1;
+    for (std::string line; std::getline(text, line); ++number) {
+        if (const std::size_t comment = line.find(" " + comment_sign + " "); comment != line.npos) {
+            marked.insert(fmt::format("{}:{} {}", name, number, line.substr(comment + 4)));
+        }
+    }
+    return marked;
+}
+
+sim::HardwareFindings inspected_vhdl(const std::string& text, const std::string& top) {
+    const TemporaryDirectory folder;
+    write_file(folder / (top + ".vhd"), text);
+    return sim::compile_with_ghdl({.source = {folder.path(), top}}).hardware;
+}
+
 } // namespace
 
 TEST_CASE("each fault of hardware is found at its line") {
     const Files files = files_in("tests/sim/hdl/hardware");
-    Lines expected;
-    std::istringstream text(files.at("faulty.sv"));
-    unsigned number = 1;
-    for (std::string line; std::getline(text, line); ++number) {
-        if (const std::size_t comment = line.find(" // "); comment != line.npos) {
-            expected.insert(fmt::format("faulty.sv:{} {}", number, line.substr(comment + 4)));
-        }
-    }
+    const Lines expected = marked_in("faulty.sv", "//");
     const sim::HardwareFindings findings = inspected(files, "faulty");
     CHECK(described(findings) == expected);
     CHECK(described(sim::unpack_findings(sim::pack_findings(findings))) == expected);
@@ -65,6 +78,22 @@ TEST_CASE("hardware is judged with the parameters that the core is run with") {
     CHECK(described(inspected(files, "m")).empty());
     CHECK(described(inspected(files, "m", {{"BOTH", "1"}})) ==
           Lines{"m.v:2 drivers y", "m.v:3 drivers y"});
+}
+
+TEST_CASE("each fault of hardware in VHDL is found at its line, and nothing else is") {
+    const Files files = files_in("tests/sim/hdl/hardware");
+    CHECK(described(inspected_vhdl(files.at("faulty.vhd"), "faulty")) ==
+          marked_in("faulty.vhd", "--"));
+    CHECK(described(inspected_vhdl(files.at("sound.vhd"), "sound")).empty());
+}
+
+TEST_CASE("a port that is declared again as reg does not keep a design from being examined") {
+    const Files files{{"m.v", "module m (input c, a, output [1:0] y, output z);\n"
+                              "reg [1:0] t, y; wire z; assign z = a;\n"
+                              "always @(posedge c) y <= 1;\n"
+                              "always @(negedge c) y <= 2;\n"
+                              "always @(posedge c) begin : b reg z; z = a; end\nendmodule\n"}};
+    CHECK(described(inspected(files, "m")) == Lines{"m.v:3 drivers y", "m.v:4 drivers y"});
 }
 
 TEST_CASE("a design that cannot be elaborated is not called sound") {
