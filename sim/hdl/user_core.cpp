@@ -8,6 +8,7 @@
 #include "sim/hdl/interface_file.hpp"
 #include "sim/hdl/load_core.hpp"
 #include "sim/hdl/loop_guard.hpp"
+#include "sim/hdl/vpi/vpi.hpp"
 #include "sim/hdl/wiring.hpp"
 
 #include <sys/mman.h>
@@ -60,7 +61,9 @@ CoreType core_type_of(const BuiltCore& built, std::vector<std::string> arguments
     if (is_our_interface(interface)) {
         interface.reset_cycles = 2; // All that docs/ports.md promises.
     }
-    return described_core(load_design(built.design), interface, std::move(arguments));
+    return built.design.simulator == "verilator"
+               ? described_core(load_design(built.design), interface, std::move(arguments))
+               : core_through_vpi(built.design, interface, std::move(arguments));
 }
 
 } // namespace
@@ -143,6 +146,9 @@ CoreType load_user_core(const BuiltCore& built, std::vector<std::string> argumen
     type.top_file = built.design.outline.top_file;
     type.is_interpreted = built.design.simulator != "verilator";
     type.hardware = built.design.hardware;
+    if (type.is_interpreted) { // Its messages are in its author's terms already.
+        return type;
+    }
     type.create = [create = type.create,
                    aliases = built.design.aliases](std::uint64_t seed) -> std::unique_ptr<Core> {
         return std::make_unique<UserCore>(create(seed), aliases);

@@ -2,6 +2,9 @@
 #include "sim/lockstep/lockstep.hpp"
 
 #include "comet2/base/errors.hpp"
+#include "sim/lockstep/remote_core.hpp"
+
+#include <utility>
 
 namespace comet2::sim {
 namespace {
@@ -17,18 +20,12 @@ constexpr unsigned waking_cycles = 300;
 /// Ctrl-C is looked for once in this many cycles.
 constexpr std::uint64_t longest_burst = 1 << 16;
 
-/// Knuth's linear congruential generator, whose top bits are good enough and nearly free.
-std::uint64_t advance(std::uint64_t& state) {
-    state = state * 6364136223846793005U + 1442695040888963407U;
-    return state;
-}
-
 } // namespace
 
 Lockstep::Lockstep(const Scenario& scenario, Terminal& terminal)
     : scenario_(scenario), terminal_(terminal),
       core_(scenario.core.create(scenario.conditions.seed)),
-      random_(scenario.conditions.seed * 0x9E3779B97F4A7C15U),
+      surroundings_(scenario.conditions.seed, scenario.conditions.stalls),
       reset_at_(scenario.conditions.reset_at.value_or(never)) {
     pins_.boot_pr = scenario.boot.pr;
     pins_.boot_sp = scenario.boot.sp;
@@ -40,30 +37,23 @@ void Lockstep::begin_reset(std::uint64_t cycle) {
     core_->attach_memory(memory_.data());
     reset_left_ = reset_cycles;
     reset_ends_ = cycle + reset_cycles;
+    if (cycle > 0 && scenario_.conditions.seed % 2 == 0) {
+        surroundings_.sleep_until(reset_ends_ + waking_cycles);
+    }
     checker_.emplace(scenario_, terminal_, reset_ends_);
 }
 
-/// The core's outputs mean nothing in reset, so no request is accepted.
-void Lockstep::clock_in_reset() {
-    pins_.rst = true;
-    pins_.mem_ready = (advance(random_) >> 63) != 0;
-    pins_.svc_ready = false;
-    pins_.mem_rdata = next_rdata_;
-    next_rdata_ = static_cast<Word>(advance(random_) >> 48);
-    --reset_left_;
-    core_->clock(pins_);
+void Lockstep::let_core_run_ahead() {
+    if (auto* remote =
+            scenario_.core.is_interpreted ? dynamic_cast<RemoteCore*>(core_.get()) : nullptr) {
+        remote->run_ahead([this] { return Forecast{surroundings_, cycle(), reset_at_}; });
+    }
 }
 
-/// Whether to keep the core waiting in this cycle. The rate changes now and then, since a bug
-/// may need a single stall at the right moment, or a long one.
-bool Lockstep::stalls_now() {
-    constexpr std::array<unsigned, 8> eighths{0, 1, 1, 2, 3, 4, 4, 7};
-    const std::uint64_t dice = advance(random_) >> 48;
-    if (dice % 32 == 0) {
-        stall_rate_ = eighths[dice >> 5 & 7];
-    }
-    const bool wakes_slowly = reset_ends_ > reset_cycles && scenario_.conditions.seed % 2 == 0;
-    return (dice >> 13) < stall_rate_ || (wakes_slowly && cycle() < reset_ends_ + waking_cycles);
+void Lockstep::clock_in_reset() {
+    surroundings_.drive_in_reset(pins_);
+    --reset_left_;
+    core_->clock(pins_);
 }
 
 void Lockstep::answer_service() {
@@ -74,29 +64,15 @@ void Lockstep::answer_service() {
 
 inline bool Lockstep::clock() {
     Checker& checker = *checker_;
-    const bool waits = scenario_.conditions.stalls && stalls_now();
-    pins_.mem_ready = !waits;
-    pins_.svc_ready = false;
+    surroundings_.drive(pins_, checker.cycle());
     if (checker.service_due()) [[unlikely]] {
-        pins_.mem_ready = false;
-        pins_.svc_ready = !waits;
+        pins_.svc_ready = std::exchange(pins_.mem_ready, false); // A stall now delays the answer.
         if (pins_.svc_ready) {
             answer_service();
         }
     }
-    pins_.mem_rdata = next_rdata_;
-
     core_->clock(pins_);
-
-    const bool accepted = pins_.mem_valid && pins_.mem_ready;
-    if (accepted && !pins_.mem_write) {
-        next_rdata_ = memory_[pins_.mem_addr];
-    } else {
-        next_rdata_ = static_cast<Word>(advance(random_) >> 48);
-        if (accepted) {
-            memory_[pins_.mem_addr] = pins_.mem_wdata;
-        }
-    }
+    surroundings_.take_request(pins_, memory_.data());
     return checker.check(pins_);
 }
 

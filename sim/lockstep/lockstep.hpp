@@ -3,6 +3,7 @@
 
 #include "sim/lockstep/checker.hpp"
 #include "sim/lockstep/signals.hpp"
+#include "sim/lockstep/surroundings.hpp"
 
 namespace comet2::sim {
 
@@ -46,12 +47,14 @@ public:
     /// Traces the core from now on. After each cycle, its signals have the values that the edge at
     /// the end of that cycle sees.
     const Signals& start_trace();
+    /// Makes a `RemoteCore` faster. Only before the first cycle of a run that is never traced. This
+    /// call, or `run`, may then throw CannotRunAhead.
+    void let_core_run_ahead();
 
 private:
     void begin_reset(std::uint64_t cycle);
     void clock_in_reset();
     [[gnu::always_inline]] bool clock();
-    bool stalls_now();
     void answer_service();
     void run_unwatched(std::uint64_t until_cycle, std::uint64_t until_retired);
     void run_watched();
@@ -63,9 +66,7 @@ private:
 
     Pins pins_;
     std::vector<Word> memory_; ///< The core's own. The model has another.
-    std::uint64_t random_;
-    unsigned stall_rate_ = 3; ///< Out of 8.
-    Word next_rdata_ = 0;
+    Surroundings surroundings_;
 
     std::uint64_t reset_at_;
     std::uint64_t reset_ends_ = 0;

@@ -3,6 +3,7 @@
 
 #include "comet2/base/errors.hpp"
 #include "sim/lockstep/boot.hpp"
+#include "sim/lockstep/remote_core.hpp"
 
 namespace comet2::check {
 
@@ -39,16 +40,36 @@ TestRun Harness::run(TestCase test, sim::CycleObserver observer) const {
     }
     test_run.dry_run = run_dry(test_run.program, capabilities());
     const sim::Scenario setting = scenario(test_run);
-    TextTerminal terminal;
-    sim::Lockstep machine(setting, terminal);
-    machine.watch(std::move(observer));
-    const RunControl control{.interrupt = interrupt};
-    machine.run(control);
-    if (control.interrupted()) {
-        throw Interrupted();
+    const bool is_observed = observer != nullptr;
+    std::uint64_t unseen = 0; // A run that is repeated shows only the cycles that are new.
+    const auto observe = [&unseen, observer = std::move(observer)](const sim::Cycle& cycle) {
+        if (cycle.number >= unseen) {
+            unseen = cycle.number + 1;
+            observer(cycle);
+        }
+    };
+    const auto run_in_lockstep = [&](bool runs_ahead) {
+        TextTerminal terminal;
+        sim::Lockstep machine(setting, terminal);
+        if (is_observed) {
+            machine.watch(observe);
+        }
+        if (runs_ahead) {
+            machine.let_core_run_ahead();
+        }
+        const RunControl control{.interrupt = interrupt};
+        machine.run(control);
+        if (control.interrupted()) {
+            throw Interrupted();
+        }
+        test_run.disagreement = machine.disagreement();
+        test_run.cycles = machine.cycle();
+    };
+    try {
+        run_in_lockstep(true);
+    } catch (const sim::CannotRunAhead&) {
+        run_in_lockstep(false);
     }
-    test_run.disagreement = machine.disagreement();
-    test_run.cycles = machine.cycle();
     return test_run;
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 struct Reachable {
     InnerSignal signal;
-    VpiAccess access;
+    vpi::Access access;
 };
 
 class SignalIndex {
@@ -95,13 +95,14 @@ CompiledDesign finish_design(VpiDesign design, const std::string& top_file,
                     .signals = index.all(),
                     .ignores_case = design.simulator == ghdl_name};
     const auto add_access = [&](const std::string& path) {
-        VpiAccess& access = design.accesses.emplace_back(index.find(path)->access);
+        vpi::Access& access = design.accesses.emplace_back(index.find(path)->access);
         if (const Reachable* driver = index.find(path + std::string(driver_suffix))) {
             access.driver = driver->access.driver;
         }
     };
     for (const Port& port : design.ports) {
         add_access(port.name);
+        design.accesses.back().is_inout = port.direction == Port::Direction::Inout;
     }
     for (const std::string& path : request.inner) {
         if (const Reachable* found = index.find(path)) {

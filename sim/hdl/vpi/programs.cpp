@@ -94,9 +94,11 @@ Command simulation_command(const VpiDesign& design, const fs::path& folder,
                                  "--assert-level=none", "--ieee-asserts=disable"});
     }
     line.insert(line.end(), design.run_options.begin(), design.run_options.end());
+    // GHDL allocates for each bit that is put, which is quicker if the C library keeps the blocks.
     return {.arguments = line,
             .directory = folder,
-            .environment = {fmt::format("{}={}", top_variable, design.top),
+            .environment = {"GLIBC_TUNABLES=glibc.malloc.tcache_count=256",
+                            fmt::format("{}={}", top_variable, design.top),
                             fmt::format("{}={}", folder_variable, data_folder.string())}};
 }
 

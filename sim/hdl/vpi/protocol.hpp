@@ -44,6 +44,7 @@ struct Request {
         Settle,      ///< Lets time pass.
         Watch,       ///< Reports the signal in this answer, and whenever it has changed.
         WatchWrites, ///< Reports each word of an array that changes, from now on.
+        Host,        ///< Changes to the protocol of hosting.hpp. `value` is the seed.
     };
 
     Kind kind;

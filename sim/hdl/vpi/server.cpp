@@ -145,4 +145,17 @@ void Server::print(std::string_view line) {
     }
 }
 
+Servers::Servers(const CompiledDesign& compiled) : design_(VpiDesign::unpack(compiled.product)) {
+    design_.aliases = compiled.aliases;
+}
+
+std::shared_ptr<Server> Servers::with(const std::vector<std::string>& arguments) {
+    const std::scoped_lock lock(mutex_);
+    std::shared_ptr<Server>& server = started_[arguments];
+    if (!server) {
+        server = std::make_shared<Server>(design_, arguments);
+    }
+    return server;
+}
+
 } // namespace comet2::sim::vpi

@@ -5,6 +5,8 @@
 #include "sim/hdl/vpi/channel.hpp"
 #include "sim/hdl/vpi/vpi_design.hpp"
 
+#include <mutex>
+
 namespace comet2::sim::vpi {
 
 /// The way to one powered-up copy of the simulator, which ends when this goes.
@@ -39,6 +41,22 @@ private:
     pid_t process_ = -1;
     bool is_quiet_ = false;
     std::atomic<std::uint64_t> lines_printed_ = 0;
+};
+
+/// One for each list of arguments, since a simulator takes those as it starts.
+class Servers {
+public:
+    explicit Servers(const CompiledDesign& compiled);
+
+    const VpiDesign& design() const { return design_; }
+
+    /// Starts it if need be. Safe on several threads at once.
+    std::shared_ptr<Server> with(const std::vector<std::string>& arguments);
+
+private:
+    VpiDesign design_;
+    std::mutex mutex_;
+    std::map<std::vector<std::string>, std::shared_ptr<Server>> started_;
 };
 
 } // namespace comet2::sim::vpi

@@ -1,8 +1,10 @@
 // GHDL and Icarus Verilog. Each runs as a program of its own, and is driven through the VPI.
 #pragma once
 
+#include "sim/hdl/interface.hpp"
 #include "sim/hdl/scan/design.hpp"
 #include "sim/hdl/simulators.hpp"
+#include "sim/lockstep/core_type.hpp"
 
 namespace comet2::sim {
 
@@ -27,6 +29,9 @@ CompiledDesign compile_with_icarus(const Design& design, const CompileRequest& r
 
 /// For what either of them has compiled.
 Simulator load_through_vpi(const CompiledDesign& compiled);
+/// As `described_core`, but each core is a `RemoteCore`.
+CoreType core_through_vpi(const CompiledDesign& compiled, const Interface& interface,
+                          std::vector<std::string> arguments);
 
 /// What a confined process must be able to read and run, to use the two.
 Confinement::Paths vpi_programs();

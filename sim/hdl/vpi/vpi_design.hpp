@@ -1,6 +1,7 @@
 // A design that GHDL or Icarus has compiled, and run for a moment to see its signals.
 #pragma once
 
+#include "sim/hdl/vpi/queued_simulation.hpp"
 #include "sim/hdl/vpi/vpi.hpp"
 
 namespace comet2::sim {
@@ -16,14 +17,6 @@ struct VpiSignal {
     std::vector<std::string> literals; ///< If it is of an enumerated type.
 };
 
-/// How the bridge reaches one of the outline's ports or inner signals.
-struct VpiAccess {
-    /// Its number; or the number of each of its words, if the bridge lists those.
-    std::vector<std::uint32_t> numbers;
-    std::uint32_t driver = 0; ///< The signal or array to set. In VHDL it may be one of ours.
-    bool is_whole_array = false;
-};
-
 struct VpiDesign {
     std::string simulator; ///< `ghdl_name` or `icarus_name`.
     std::string top;
@@ -35,7 +28,7 @@ struct VpiDesign {
     std::string folder; ///< Where the design's own file names lead; empty for the current folder.
     bool has_two_states = false;
     std::vector<VpiSignal> signals;
-    std::vector<VpiAccess> accesses; ///< By `SignalId`.
+    std::vector<vpi::Access> accesses; ///< By `SignalId`.
 
     /// All but the aliases, which `CompiledDesign` holds.
     std::string packed() const;

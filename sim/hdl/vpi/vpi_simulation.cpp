@@ -1,17 +1,17 @@
-// A design in GHDL or Icarus, as a `Simulation`.
+// Drives a design in GHDL or Icarus from comet2's own process.
 //
 // Switching between two processes costs more than simulating a cycle. So requests wait until a
 // value is needed, and one answer brings every signal that has been read before.
+#include "sim/hdl/vpi/vpi_simulation.hpp"
+
 #include "comet2/base/text.hpp"
 #include "sim/hdl/vpi/messages.hpp"
 #include "sim/hdl/vpi/protocol.hpp"
-#include "sim/hdl/vpi/server.hpp"
 #include "sim/hdl/vpi/trace.hpp"
 #include "sim/hdl/vpi/value.hpp"
 #include "sim/hdl/vpi/vhdl/memory_probe.hpp"
 
 #include <algorithm>
-#include <mutex>
 #include <thread>
 
 namespace comet2::sim {
@@ -30,30 +30,18 @@ bool are_processors_short() {
     return 2 * (threads_token.use_count() - 1) > processors;
 }
 
-class VpiSimulation final : public Simulation {
+struct WatchedValue : Value {
+    bool is_new = true; ///< To the trace.
+    bool is_watched = false;
+};
+
+class VpiSimulation final : public QueuedSimulation {
 public:
-    VpiSimulation(std::shared_ptr<Server> server, std::uint64_t seed)
-        : server_(std::move(server)), design_(server_->design()) {
+    VpiSimulation(const std::shared_ptr<Server>& server, std::uint64_t seed)
+        : QueuedSimulation(server->design().accesses, server->design().has_two_states, seed),
+          server_(server), design_(server_->design()) {
         server_->power_up(connection_);
         connection_.channel->share_processor(are_processors_short());
-        if (design_.has_two_states) {
-            append(requests_, Request{.kind = Ask::Randomise, .value = seed});
-        }
-        for (SignalId port = 0; port < design_.ports.size(); ++port) {
-            if (design_.ports[port].direction == Port::Direction::Inout) {
-                release(port);
-            }
-        }
-    }
-
-    void set(SignalId input, std::uint64_t value) override {
-        const bool is_shared = design_.ports[input].direction == Port::Direction::Inout;
-        append(inputs_, Request{is_shared ? Ask::Drive : Ask::Set, design_.accesses[input].driver,
-                                0, value});
-    }
-
-    void release(SignalId inout) override {
-        append(inputs_, Request{Ask::Release, design_.accesses[inout].driver});
     }
 
     void ignore_stops(bool ignores) override {
@@ -61,27 +49,13 @@ public:
         ignores_assertions_ = ignores;
     }
 
-    void settle() override {
-        requests_ += inputs_;
-        inputs_.clear();
-        append(requests_, Request{Ask::Settle});
-    }
-
-    std::uint64_t get(SignalId signal, std::size_t part) override {
-        return read(signal, part, false);
-    }
-
-    std::uint64_t unknown_bits(SignalId signal, std::size_t part) override {
-        return design_.has_two_states ? 0 : read(signal, part, true);
-    }
-
     /// Only the words that differ from what the design is known to hold are sent.
     void load(SignalId array, std::size_t first, std::span<const std::uint16_t> words) override {
-        const VpiAccess& access = design_.accesses[array];
+        const Access& access = design_.accesses[array];
         const bool is_vhdl = design_.simulator == ghdl_name;
         const bool is_first = memory_.empty();
         if (is_first && !is_vhdl) {
-            append(requests_, Request{Ask::WatchWrites, access.driver});
+            append(requests(), Request{Ask::WatchWrites, access.driver});
         }
         exchange();
         memory_.resize(std::max(memory_.size(), first + words.size()), is_vhdl ? 0 : unknown_word);
@@ -117,8 +91,9 @@ public:
         changes.clear();
         for (std::size_t net = 0; const VpiSignal& signal : design_.signals) {
             if (nets_of(signal) > 0) {
-                if (Value& value = values_[signal.number]; std::exchange(value.is_new, false)) {
-                    add_changes(changes, net, signal, value.bits);
+                if (WatchedValue& value = values_[signal.number];
+                    std::exchange(value.is_new, false)) {
+                    add_changes(changes, net, signal, value.bits());
                 }
                 net += nets_of(signal);
             }
@@ -126,14 +101,14 @@ public:
     }
 
 private:
-    void store(const VpiAccess& array, std::size_t index, std::uint16_t word) {
+    void store(const Access& array, std::size_t index, std::uint16_t word) {
         if (design_.simulator == ghdl_name) {
             turn_ = !turn_;
-            append(requests_,
+            append(requests(),
                    Request{Ask::Set, array.driver, 0, vhdl::loader_value(turn_, index, word)});
-            append(requests_, Request{Ask::Settle});
+            append(requests(), Request{Ask::Settle});
         } else {
-            append(requests_, Request{Ask::Set, array.driver, index, word});
+            append(requests(), Request{Ask::Set, array.driver, index, word});
         }
     }
 
@@ -147,34 +122,33 @@ private:
         }
     }
 
-    Value& watch(std::uint32_t number) {
+    WatchedValue& watch(std::uint32_t number) {
         values_.resize(std::max<std::size_t>(values_.size(), number + 1));
-        Value& value = values_[number];
+        WatchedValue& value = values_[number];
         if (!std::exchange(value.is_watched, true)) {
-            append(requests_, Request{Ask::Watch, number});
+            append(requests(), Request{Ask::Watch, number});
         }
         return value;
     }
 
-    std::uint64_t read(SignalId signal, std::size_t part, bool unknown) {
-        const VpiAccess& access = design_.accesses[signal];
-        const bool is_listed = access.numbers.size() > 1;
-        if (access.is_whole_array && !is_listed) {
+    std::uint64_t read(const Access& access, std::size_t part, bool unknown) override {
+        const bool is_listed = access.is_listed();
+        if (access.is_unlisted_array()) {
             exchange();
             const std::uint32_t word = part < memory_.size() ? memory_[part] : unknown_word;
             return unknown ? word >> 16 : word & 0xFFFF;
         }
-        const Value& value = watch(access.numbers.at(is_listed ? part : 0));
+        Value& value = watch(access.numbers.at(is_listed ? part : 0));
         exchange();
         return value.select(is_listed ? 0 : part, unknown);
     }
 
     void exchange() {
-        if (requests_.empty()) {
+        if (requests().empty()) {
             return;
         }
-        connection_.channel->send(requests_);
-        requests_.clear();
+        connection_.channel->send(requests());
+        requests().clear();
         const std::optional<std::string_view> answer = connection_.channel->receive();
         if (!answer) {
             const std::string log = connection_.take_output();
@@ -194,7 +168,10 @@ private:
 
     void note(const Report& report, std::string_view bits) {
         switch (report.kind) {
-        case Report::Kind::Value: values_.at(report.signal).assign(bits); break;
+        case Report::Kind::Value:
+            values_.at(report.signal).assign(bits);
+            values_[report.signal].is_new = true;
+            break;
         case Report::Kind::Written: note_write(report.word, bits); break;
         case Report::Kind::Printed: pass_on(connection_.take_output()); break;
         case Report::Kind::EndlessLoop: throw CoreStopped(endless_loop_message(design_));
@@ -217,9 +194,7 @@ private:
     std::shared_ptr<Server> server_;
     const VpiDesign& design_;
     Connection connection_;
-    std::string inputs_;        ///< Requests that wait for the next `settle`,
-    std::string requests_;      ///< and those that wait to be sent.
-    std::vector<Value> values_; ///< By the bridge's numbers.
+    std::vector<WatchedValue> values_; ///< By the bridge's numbers.
     /// A copy of the array that is loaded. A word's upper half tells which of its bits are unknown.
     std::vector<std::uint32_t> memory_;
     std::vector<std::size_t> written_;
@@ -227,28 +202,19 @@ private:
     bool ignores_assertions_ = false;
 };
 
-/// One for each list of arguments, since a simulator takes those as it starts.
-struct Servers {
-    std::mutex mutex;
-    std::map<std::vector<std::string>, std::shared_ptr<Server>> started;
-};
-
 } // namespace
+
+Simulator simulator_on(std::shared_ptr<Servers> servers, const Outline& outline) {
+    return {outline, [servers = std::move(servers)](std::uint64_t seed,
+                                                    const std::vector<std::string>& arguments) {
+                return std::make_unique<VpiSimulation>(servers->with(arguments), seed);
+            }};
+}
+
 } // namespace vpi
 
 Simulator load_through_vpi(const CompiledDesign& compiled) {
-    VpiDesign design = VpiDesign::unpack(compiled.product);
-    design.aliases = compiled.aliases;
-    return {compiled.outline,
-            [design = std::move(design), servers = std::make_shared<vpi::Servers>()](
-                std::uint64_t seed, const std::vector<std::string>& arguments) {
-                const std::scoped_lock lock(servers->mutex);
-                std::shared_ptr<vpi::Server>& server = servers->started[arguments];
-                if (!server) {
-                    server = std::make_shared<vpi::Server>(design, arguments);
-                }
-                return std::make_unique<vpi::VpiSimulation>(server, seed);
-            }};
+    return vpi::simulator_on(std::make_shared<vpi::Servers>(compiled), compiled.outline);
 }
 
 } // namespace comet2::sim

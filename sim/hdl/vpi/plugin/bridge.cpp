@@ -2,6 +2,7 @@
 //
 // It ends when comet2's end of its socket closes, so it cannot outlive comet2.
 #include "sim/hdl/vpi/channel.hpp"
+#include "sim/hdl/vpi/plugin/host.hpp"
 #include "sim/hdl/vpi/plugin/signals.hpp"
 #include "sim/hdl/vpi/protocol.hpp"
 
@@ -34,6 +35,7 @@ bool has_looped = false;
 std::string_view requests; ///< What is left of the batch.
 std::string answer;
 std::optional<Channel> channel; ///< In a copy that has been powered up.
+std::unique_ptr<Host> host;
 volatile std::sig_atomic_t ticks_left = most_ticks_to_start;
 
 [[noreturn]] void leave(int status) {
@@ -44,7 +46,9 @@ volatile std::sig_atomic_t ticks_left = most_ticks_to_start;
 void on_tick(int /*signal*/) {
     ticks_left = ticks_left - 1;
     if (ticks_left < 0) {
-        if (const Report endless{Report::Kind::EndlessLoop}; channel) {
+        if (host) {
+            host->give_up(HostedCycles::Next::EndlessLoop);
+        } else if (const Report endless{Report::Kind::EndlessLoop}; channel) {
             channel->send({reinterpret_cast<const char*>(&endless), sizeof endless});
         }
         _exit(endless_status);
@@ -119,15 +123,20 @@ void send_answer() {
     answer.clear();
 }
 
+std::optional<std::string_view> next_from_comet2() {
+    if (std::exchange(owes_answer, true)) {
+        send_answer();
+    }
+    return channel->receive();
+}
+
 /// Carries out requests until one lets time pass. The simulator then calls it again.
 PLI_INT32 serve(p_cb_data /*callback*/) {
     for (;;) {
         ticks_left = most_ticks_to_settle;
         if (requests.empty()) {
-            if (std::exchange(owes_answer, true)) {
-                send_answer();
-            }
-            const std::optional<std::string_view> batch = channel->receive();
+            const std::optional<std::string_view> batch =
+                host ? host->next_requests() : next_from_comet2();
             if (!batch) {
                 leave(0);
             }
@@ -155,6 +164,10 @@ PLI_INT32 serve(p_cb_data /*callback*/) {
             note_change(signal);
             break;
         case Request::Kind::WatchWrites: watch(signal, on_write); break;
+        case Request::Kind::Host:
+            host = std::make_unique<Host>(std::exchange(requests, {}), request.value, signals,
+                                          *channel);
+            break;
         }
     }
 }
@@ -201,6 +214,13 @@ void fork_on_request() {
     leave(0);
 }
 
+void at_end() {
+    std::puts(farewell); // Only a copy that was killed ends with nothing printed.
+    if (host) {
+        host->give_up(HostedCycles::Next::Trouble);
+    }
+}
+
 PLI_INT32 after_time_zero(p_cb_data /*callback*/) {
     run_watchdog({});
     const char* top = std::getenv(top_variable);
@@ -209,8 +229,7 @@ PLI_INT32 after_time_zero(p_cb_data /*callback*/) {
         write_listing(path);
     }
     fork_on_request();
-    // Only a copy that was killed ends with nothing printed.
-    std::atexit([] { std::puts(farewell); });
+    std::atexit(at_end);
     run_watchdog(has_looped ? short_tick : tick);
     return serve(nullptr);
 }
