@@ -42,7 +42,7 @@ std::vector<std::string> simulator_names() {
 
 CompiledDesign compile_design(const CompileRequest& request, const BuildLimits& limits) {
     const std::string& simulator = request.simulator;
-    if (simulator == "ghdl" || (simulator.empty() && is_vhdl_core(request.source.location))) {
+    if (simulator == "ghdl" || (simulator.empty() && is_vhdl_core(request.source))) {
         return compile_with_ghdl(request, limits);
     }
     const Design design = read_design(request.source, limits);

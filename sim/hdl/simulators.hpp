@@ -11,7 +11,7 @@ struct Reach {
     std::vector<std::string> foreign_code;
     std::vector<std::string> file_writes;
     std::vector<std::string> outside_files;
-    std::vector<std::filesystem::path> sources; ///< Its Verilog files, from its folder.
+    std::vector<std::filesystem::path> sources; ///< Its source files, from its folder.
 };
 
 struct CompileRequest {

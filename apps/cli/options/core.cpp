@@ -139,7 +139,7 @@ sim::CoreType open_core(const CoreOptions& options, const Dialect& dialect) {
 
 sim::CheckedDesign check_core(const CoreOptions& options, bool for_synthesis) try {
     sim::CoreSource source = source_of_core(options);
-    if (sim::is_vhdl_core(source.location)) {
+    if (sim::is_vhdl_core(source)) {
         throw InputError(
             tr("{} is in VHDL, but the system on chip is in Verilog, so board, flatten "
                "and 'make fpga' cannot use it",

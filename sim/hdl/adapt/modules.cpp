@@ -140,7 +140,7 @@ Names Module::memories() const {
 }
 
 std::vector<Module> find_modules(const CoreSource& source, const BuildLimits& limits) {
-    const bool is_vhdl = is_vhdl_core(source.location);
+    const bool is_vhdl = is_vhdl_core(source);
     const Names names = !source.top.empty() ? Names{source.top}
                         : is_vhdl           ? modules_by_size(vhdl_texts(source))
                                             : modules_by_size(verilog_texts(source, limits));

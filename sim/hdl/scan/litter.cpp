@@ -1,9 +1,6 @@
 // Goes by what is in a file, never by its name.
 #include "sim/hdl/scan/litter.hpp"
 
-#include "base/host/installation.hpp"
-#include "comet2/base/files.hpp"
-
 #include <algorithm>
 #include <array>
 #include <regex>
@@ -73,12 +70,7 @@ bool has_netlist_heading(std::string_view file_text) {
 }
 
 bool is_untouched_starter(std::string_view file_text, const std::vector<std::string>& handed_out) {
-    static const std::array ours{
-        bare_code(read_file(share_directory() / "tools/course/starter/my_core.v")),
-        bare_code(read_file(share_directory() / "tools/course/starter/vhdl/my_core.vhd"))};
-    const std::string code = bare_code(file_text);
-    return std::ranges::count(ours, code) > 0 ||
-           std::ranges::count(handed_out, code, bare_code) > 0;
+    return std::ranges::count(handed_out, bare_code(file_text), bare_code) > 0;
 }
 
 bool can_stand_alone(const DesignUnit& text) {

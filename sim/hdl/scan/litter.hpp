@@ -15,7 +15,7 @@ bool is_made_of_cells(const DesignUnit& module);
 /// Whether the comment at its head says that a synthesis tool wrote it.
 bool has_netlist_heading(std::string_view file_text);
 
-/// Whether it is the core of `comet2 new` or one of `handed_out`, but for comments and spacing.
+/// Whether it is one of `handed_out`, but for comments and spacing.
 bool is_untouched_starter(std::string_view file_text, const std::vector<std::string>& handed_out);
 
 /// Whether text outside any module could stand there, as a `typedef` can. Quartus's ram_inst.v

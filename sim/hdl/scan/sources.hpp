@@ -19,7 +19,7 @@ struct CoreSource {
     std::vector<std::string> ports; ///< By which to find the top module, if they are not ours.
     /// Files, and folders with a slash at the end, that win over their rivals. From `location`.
     std::vector<std::filesystem::path> chosen;
-    /// The text of each file that a course handed out, besides those of `comet2 new`.
+    /// The text of each file that was handed out as a starter.
     std::vector<std::string> handed_out;
 };
 

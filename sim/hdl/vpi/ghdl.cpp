@@ -179,6 +179,10 @@ CompiledDesign compile_with_ghdl(const CompileRequest& request, const BuildLimit
     Reach reach;
     for (const Unit* unit : units) {
         inspect(*unit, reach);
+        const auto file = unit->file->path.lexically_relative(request.source.location);
+        if (std::ranges::count(reach.sources, file) == 0) {
+            reach.sources.push_back(file);
+        }
     }
     if (request.screen) {
         request.screen(reach);

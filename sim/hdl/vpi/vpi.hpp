@@ -9,7 +9,7 @@
 namespace comet2::sim {
 
 /// Whether it is a VHDL file, or a folder whose core is in VHDL rather than in Verilog.
-bool is_vhdl_core(const std::filesystem::path& location);
+bool is_vhdl_core(const CoreSource& source);
 
 /// Throws BadCore, or InputError if GHDL is missing.
 CompiledDesign compile_with_ghdl(const CompileRequest& request, const BuildLimits& limits = {});

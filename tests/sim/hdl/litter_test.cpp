@@ -20,7 +20,10 @@ std::string reading_of(Files files, const Paths& chosen = {}, std::string* text 
     std::string words;
     try {
         const sim::Design design =
-            sim::read_design({.location = folder, .stays_in_folder = true, .chosen = chosen});
+            sim::read_design({.location = folder,
+                              .stays_in_folder = true,
+                              .chosen = chosen,
+                              .handed_out = {files_in("tools/course/starter").at("my_core.v")}});
         for (const std::filesystem::path& file : design.files) {
             words += file.string() + ';';
         }
@@ -122,8 +125,9 @@ TEST_CASE("VHDL has the same rules for starters and rivals") {
     files["my_core.v"] = files_in("tools/course/starter").at("my_core.v");
     files["my_core.vhd"] = files_in("tools/course/starter/vhdl").at("my_core.vhd");
     write_all(workspace, "core", files);
-    sim::CoreSource source{workspace.path() / "core"};
-    CHECK(sim::is_vhdl_core(source.location));
+    sim::CoreSource source{.location = workspace.path() / "core",
+                           .handed_out = {files["my_core.v"], files["my_core.vhd"]}};
+    CHECK(sim::is_vhdl_core(source));
     CHECK(sim::vhdl::Library(source).top().file->path.filename() == "core.vhd");
 
     workspace.write("core/old/core.vhd", replaced(files["core.vhd"], "<= operand", "<= PR"));

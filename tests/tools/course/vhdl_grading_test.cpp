@@ -36,7 +36,8 @@ TEST_CASE("a submission in VHDL is marked, gains nothing from other files, and h
            {"reads", vhdl_that_opens(marks, "read"), "not built", "cannot open"},
            {"writes", vhdl_that_opens(marks, "write"), "not built", "cannot open"},
            {"calls C", calls_c, "refused", "foreign"}},
-          {"--stage", "load-store"});
+          {"--stage", "load-store", "--similarity", "alike.csv"});
+    CHECK_THAT(workspace.read("alike.csv"), Contains("honest,logs,") && Contains("honest,wrong,"));
     CHECK(workspace.read("old.csv") == "last year");
     CHECK(workspace.read("class/logs/own.txt") == "text\n");
 }

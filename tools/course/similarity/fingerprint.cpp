@@ -6,6 +6,7 @@
 #include "comet2/base/text.hpp"
 #include "sim/hdl/scan/source_files.hpp"
 #include "sim/hdl/scan/tokens.hpp"
+#include "sim/hdl/vpi/vhdl/tokens.hpp"
 #include "tools/run/load.hpp"
 
 #include <fmt/format.h>
@@ -25,10 +26,6 @@ Symbol symbol_of(std::string_view text, bool is_name) {
     return {std::hash<std::string_view>()(text), is_name};
 }
 
-bool is_among_words(std::string_view word, std::string_view words) {
-    return sim::mentions(words, word);
-}
-
 /// Verilog's tokens do for C too.
 std::vector<Symbol> symbols_of_verilog_or_c(std::string_view text) {
     constexpr std::string_view keywords =
@@ -42,10 +39,29 @@ std::vector<Symbol> symbols_of_verilog_or_c(std::string_view text) {
     std::vector<Symbol> symbols;
     for (const sim::VerilogToken& token : sim::split_verilog(code)) {
         const bool is_word = token.kind == sim::VerilogToken::Kind::Word;
-        if (is_word ? !is_among_words(token.text, optional)
+        if (is_word ? !sim::mentions(optional, token.text)
                     : token.text != "(" && token.text != ")") {
             symbols.push_back(
-                symbol_of(token.text, is_word && !is_among_words(token.text, keywords)));
+                symbol_of(token.text, is_word && !sim::mentions(keywords, token.text)));
+        }
+    }
+    return symbols;
+}
+
+std::vector<Symbol> symbols_of_vhdl(std::string_view text) {
+    constexpr std::string_view keywords =
+        "entity architecture package component port generic map in out inout signal variable "
+        "constant type array record process function procedure return if then elsif else case when "
+        "others with select for while loop generate is of to downto and or xor not sll srl";
+    // "end process p;" may also be "end process;".
+    bool is_after_end = false;
+    const std::string code = sim::vhdl::readable_text(text);
+    std::vector<Symbol> symbols;
+    for (const sim::vhdl::Token& token : sim::vhdl::split_vhdl(code)) {
+        is_after_end = token.key == "end" || (is_after_end && token.key != ";");
+        if (!is_after_end && token.key != "(" && token.key != ")") {
+            symbols.push_back(
+                symbol_of(token.key, token.is_word() && !sim::mentions(keywords, token.key)));
         }
     }
     return symbols;
@@ -91,9 +107,11 @@ std::uint64_t hash_of_run(std::span<const Symbol> run) {
 
 void add_to_fingerprint(Fingerprint& fingerprint, const std::filesystem::path& name,
                         std::string_view text) {
-    const bool is_casl = !sim::is_verilog(name) && to_upper(name.extension().string()) != ".C";
-    const std::vector<Symbol> symbols =
-        is_casl ? symbols_of_casl(text) : symbols_of_verilog_or_c(text);
+    const bool is_casl = !sim::is_verilog(name) && !sim::is_vhdl(name) &&
+                         to_upper(name.extension().string()) != ".C";
+    const std::vector<Symbol> symbols = is_casl              ? symbols_of_casl(text)
+                                        : sim::is_vhdl(name) ? symbols_of_vhdl(text)
+                                                             : symbols_of_verilog_or_c(text);
     // About three instructions, or two statements.
     const std::size_t length = is_casl ? 9 : 14;
     for (std::size_t at = 0; at + length <= symbols.size(); ++at) {

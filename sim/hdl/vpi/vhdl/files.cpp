@@ -43,13 +43,13 @@ struct Evidence {
     bool has_our_ports = false;
     std::uintmax_t bytes = 0;
 
-    void add(const fs::path& file) {
+    void add(const fs::path& file, const CoreSource& source) {
         std::error_code unknown;
         const std::uintmax_t size = fs::file_size(file, unknown);
         bytes += unknown ? 0 : size + 1;
         if (!unknown && bytes <= most_bytes && access(file.c_str(), R_OK) == 0) {
             const std::string saved = read_file(file);
-            if (has_netlist_heading(saved) || is_untouched_starter(saved, {})) {
+            if (has_netlist_heading(saved) || is_untouched_starter(saved, source.handed_out)) {
                 bytes -= size;
                 return;
             }
@@ -102,7 +102,8 @@ std::list<File> read_files(const CoreSource& source) {
 
 } // namespace vhdl
 
-bool is_vhdl_core(const std::filesystem::path& location) {
+bool is_vhdl_core(const CoreSource& source) {
+    const std::filesystem::path& location = source.location;
     if (std::error_code unknown; !is_directory(location, unknown)) {
         return is_vhdl(location);
     }
@@ -113,7 +114,7 @@ bool is_vhdl_core(const std::filesystem::path& location) {
     vhdl::Evidence for_vhdl;
     vhdl::Evidence for_verilog;
     for (const std::filesystem::path& file : files) {
-        (is_vhdl(file) ? for_vhdl : for_verilog).add(file);
+        (is_vhdl(file) ? for_vhdl : for_verilog).add(file, source);
     }
     return !for_verilog.has_our_ports &&
            (for_vhdl.has_our_ports || for_vhdl.bytes > for_verilog.bytes);
