@@ -18,23 +18,23 @@ struct Suspect {
     NameReading name;
     Contents contents;
 
-    /// Its strangers have names of people, and not just "a" and "b", or "try1" and "try2".
-    bool has_names() const {
+    /// How many people it lists, if it is a plain list: most of what is in it has an answer, and it
+    /// is not laid out as a project. "a" and "b" are no names, and "foo1" and "foo2" are one.
+    std::size_t people_listed() const {
+        if (contents.is_a_project || 2 * contents.rivals() <= contents.strangers.size()) {
+            return 0;
+        }
         std::set<std::string> names;
         for (const auto& [key, stranger] : contents.strangers) {
             std::string letters = key;
-            std::erase_if(letters,
-                          [&](char c) { return stranger.kind != NameKind::Id && is_digit(c); });
-            if (stranger.has_answer && letters.size() > 1) {
+            if (stranger.kind != NameKind::Id) {
+                std::erase_if(letters, is_digit);
+            }
+            if (stranger.has_answer && key.size() > 1) {
                 names.insert(letters);
             }
         }
-        return names.size() > (name.kind == NameKind::Id ? 2 : 1);
-    }
-
-    /// Most of what is in it has an answer, and it is not laid out as one person's project.
-    bool is_a_plain_list() const {
-        return !contents.is_a_project && 2 * contents.rivals() > contents.strangers.size();
+        return names.size();
     }
 
     bool has_loose_answers() const {
@@ -57,21 +57,34 @@ struct Suspect {
     }
 };
 
-/// A name that most of the folders have in them is the work's: everyone was told to use it. But two
-/// sections may each have a Sato, so in what is named as a section it must be the only name.
-void forget_common_names(std::vector<Suspect>& suspects) {
-    std::map<std::string, std::size_t> uses;
-    std::map<std::string, std::size_t> uses_alone;
-    std::size_t folders = 0;
+using NameCounts = std::map<std::string, std::size_t>;
+
+/// In how many of the folders that are `counted` each name is, other than an ID.
+template <typename Test>
+NameCounts count_names(const std::vector<Suspect>& suspects, Test counted) {
+    NameCounts counts;
     for (const Suspect& suspect : suspects) {
-        folders += suspect.contents.has_work && holds_files(*suspect.entry) ? 1 : 0;
-        for (const auto& [key, stranger] : suspect.contents.strangers) {
-            if (stranger.kind != NameKind::Id) {
-                ++uses[key];
-                uses_alone[key] += suspect.contents.strangers.size() == 1 ? 1 : 0;
+        if (counted(suspect.contents.strangers)) {
+            for (const auto& [key, stranger] : suspect.contents.strangers) {
+                counts[key] += stranger.kind == NameKind::Id ? 0 : 1;
             }
         }
     }
+    return counts;
+}
+
+/// A name that most of the folders have in them is the work's: everyone was told to use it. But two
+/// sections may each have a Sato. So a folder counts only if half its names are shared, and in one
+/// that is named as a section it must be the only name.
+void forget_common_names(std::vector<Suspect>& suspects) {
+    NameCounts anywhere = count_names(suspects, [](auto&) { return true; });
+    NameCounts uses = count_names(suspects, [&](auto& names) {
+        const auto is_shared = [&](auto& one) { return anywhere[one.first] > 1; };
+        return 2 * std::ranges::count_if(names, is_shared) >= std::ssize(names);
+    });
+    NameCounts uses_alone = count_names(suspects, [](auto& names) { return names.size() == 1; });
+    const auto folders = static_cast<std::size_t>(std::ranges::count_if(
+        suspects, [](auto& one) { return one.contents.has_work && holds_files(*one.entry); }));
     for (Suspect& suspect : suspects) {
         Contents& contents = suspect.contents;
         const bool has_one = contents.strangers.size() == 1;
@@ -91,7 +104,8 @@ class Neighbourhood {
 public:
     Neighbourhood(const std::vector<Suspect>& suspects, bool is_top_of_archive,
                   const ExportSettings& settings)
-        : is_top_of_archive_(is_top_of_archive) {
+        : is_top_of_archive_(is_top_of_archive),
+          any_program_may_answer_(settings.any_program_may_answer) {
         std::size_t students = 0;
         std::size_t bare_files = 0;
         for (const Suspect& suspect : suspects) {
@@ -110,10 +124,8 @@ public:
                 ++sections;
             } else if (suspect.contents.rivals() > 1) {
                 ++crowds;
-                const bool may_be_exercises =
-                    settings.any_program_may_answer && voters_ > 1 && suspect.has_loose_answers();
-                crowds_with_names +=
-                    suspect.has_names() && suspect.is_a_plain_list() && !may_be_exercises ? 1 : 0;
+                const std::size_t fewest = suspect.name.kind == NameKind::Id ? 3 : 2;
+                crowds_with_names += people_in(suspect) >= fewest ? 1 : 0;
             }
         }
         // It is not likely that most students have left two answers under names that say nothing.
@@ -168,6 +180,13 @@ private:
         return {stranger.holds_files, stranger.kind >= NameKind::Date};
     }
 
+    /// Loose programs may instead be one student's exercises.
+    std::size_t people_in(const Suspect& suspect) const {
+        const bool may_be_exercises =
+            any_program_may_answer_ && voters_ > 1 && suspect.has_loose_answers();
+        return may_be_exercises ? 0 : suspect.people_listed();
+    }
+
     bool is_section_by_itself(const Suspect& suspect) const {
         const Contents& contents = suspect.contents;
         const bool has_rivals = contents.rivals() > 1;
@@ -179,8 +198,12 @@ private:
         if (suspect.name.kind == NameKind::Section) {
             return has_rivals || suspect.has_only_strangers();
         }
-        if (suspect.name.may_be_a_person() || are_students_) {
+        if (are_students_) {
             return false;
+        }
+        if (suspect.name.may_be_a_person()) {
+            constexpr std::size_t too_many_for_versions = 4;
+            return people_in(suspect) >= too_many_for_versions;
         }
         return has_rivals ||
                (suspect.has_only_strangers() && (suspect.name.kind == NameKind::Letter ||
@@ -203,6 +226,7 @@ private:
     }
 
     bool is_top_of_archive_;
+    bool any_program_may_answer_;
     std::size_t voters_ = 0; ///< The entries that have work.
     // What most of them are.
     bool are_students_ = false;
