@@ -2,7 +2,7 @@
 
 .PHONY: formal mutants lint-rtl
 
-formal: ## Prove the cores right with Yosys and ABC; CORE=basic, osaka or fast picks one
+formal: ## Prove the cores right with Yosys and ABC; CORE=basic, osaka, kit or fast picks one
 	@$(call setup,formal)
 	@tests/formal/prove.sh $(BUILD)/formal $(call quote,CORE)
 
@@ -28,8 +28,10 @@ lint-rtl:
 	        || exit; done
 	@$(call lint_rtl) sim/view/probes/comet2_fast_probe.v
 	@for file in tests/rtl/*.v; do $(call lint_rtl) --timing $$file || exit; done
-	@for options in -GGR8_IS_SP=0 -GGR8_IS_SP=1 -DFAST; do \
-	    $(call lint_rtl,tests/formal sim/prove/rtl) -DINDUCTION $$options tests/formal/comet2_formal.v || exit; done
+	@for options in -GMULDIV=0 -GMULDIV=1 -GGR8_IS_SP=1 -DFAST; do \
+	    $(call lint_rtl,tests/formal sim/prove/rtl) -DINDUCTION $$options \
+	        tests/formal/comet2_formal.v || exit; done
+	@$(call lint_rtl,tests/formal) tests/formal/comet2_kit_operators.v
 	@for options in -DUNMUTATED=comet2_basic '-DUNMUTATED=comet2_fast -DFAST -DTWO_STARTS'; do \
 	    $(call lint_rtl,tests/mutants tests/formal sim/prove/rtl) -DSTEPS=1 $$options \
 	        tests/mutants/comet2_equivalence.v || exit; done

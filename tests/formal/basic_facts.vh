@@ -8,8 +8,6 @@
 wire [3:0]  state = core.control.state_q;
 wire [15:0] word  = old_words[47:32];
 
-// A retiring instruction has handed over to the next one.
-wire       current = begins ? shows_old : watched;
 wire [6:0] elapsed = begins ? 7'd0 : cycles;
 wire       quiet   = begins || (!wrote && !called && !answered);
 
@@ -36,6 +34,8 @@ end
 wire [2:0]  executed_fr = core.writes_fr ? core.flags : retire_fr;
 wire [15:0] executed_sp = core.writes_gr && core.r_is_sp ? core.result + {15'd0, is_pop}
                                                          : retire_sp;
+
+`include "muldiv_facts.vh"
 
 reg       of_any;      // holds for any instruction
 reg       of_watched;  // holds for the watched one
@@ -76,8 +76,14 @@ always @* begin
             of_any       = !wrote && !answered;
             of_watched   = calls && core.b == address && shows_new;
         end
+        STATE_MULDIV: begin
+            most_elapsed = 7'd5 + {2'd0, step};
+            of_any       = quiet && MULDIV != 0 && step <= 5'd16;
+            of_watched   = is_muldiv && has_a && core.b == operand
+                        && rest_old && sp_is_old && retire_pr == new_pr;
+        end
         STATE_EXECUTE: begin
-            most_elapsed = 7'd5;
+            most_elapsed = is_muldiv ? 7'd22 : 7'd5;
             of_any       = core.op_q == core.alu_op;
             of_watched   = !illegal && wrote == writes && answered == calls
                         && {executed_gr, retire_pr, executed_sp, executed_fr}
@@ -99,5 +105,7 @@ wire in_step = (!fresh || (state == STATE_FETCH && {retire_pr, retire_sp} == {bo
             && (!retire_illegal || (retire_valid && state == STATE_HALT))
             && (!(running && halted) || state == STATE_HALT);
 
-wire [31:0] facts = {~28'd0, in_step, of_any, elapsed <= most_elapsed,
-                     !current || (of_watched && has_ir)};
+wire [FACTS-1:0] facts = {
+    {FACTS-38{1'b1}}, in_step, of_any, !current || elapsed <= most_elapsed,
+    !current || (of_watched && has_ir), quotient_is_right, product_is_right
+};

@@ -1,7 +1,8 @@
-// Stands in for the fast core's RAM in the proofs, and shows its contents to fast_facts.vh.
+// Stands in for the fast core's RAM in the induction: the solver has to remember only two words.
 //
-// A word that is read while it is being written comes out as whatever the solver likes, since
-// FPGAs differ on that.
+// The solver picks their addresses at power-up. Every other address reads as whatever it likes, so
+// any run on a real RAM, of any size, is among the runs that it considers. So does a word that is
+// read while it is being written, since FPGAs differ on that.
 
 `default_nettype none
 
@@ -20,15 +21,23 @@ module comet2_fast_ram #(
     input  wire [WIDTH-1:0]     write_data
 );
 
-    reg [(WIDTH << ADDR_BITS) - 1:0] words;
-    integer                          n;
+    localparam [WIDTH-1:0] ANYTHING = {WIDTH{1'bx}};
+
+    reg [ADDR_BITS-1:0] first_addr, second_addr;
+    reg [WIDTH-1:0]     first, second;
 
     always @(posedge clk) begin
-        for (n = 0; n < 1 << ADDR_BITS; n = n + 1) begin
-            if (read && read_addr == n[ADDR_BITS-1:0])   read_data <= words[WIDTH*n +: WIDTH];
-            if (write && write_addr == n[ADDR_BITS-1:0]) words[WIDTH*n +: WIDTH] <= write_data;
+        {first_addr, second_addr} <= {first_addr, second_addr};
+
+        if (write && write_addr == first_addr)  first  <= write_data;
+        if (write && write_addr == second_addr) second <= write_data;
+
+        if (read) begin
+            if (write && write_addr == read_addr) read_data <= ANYTHING;
+            else if (read_addr == first_addr)     read_data <= first;
+            else if (read_addr == second_addr)    read_data <= second;
+            else                                  read_data <= ANYTHING;
         end
-        if (read && write && read_addr == write_addr) read_data <= {WIDTH{1'bx}};
     end
 
 endmodule

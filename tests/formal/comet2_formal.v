@@ -7,12 +7,9 @@
 `default_nettype none
 
 module comet2_formal #(
-`ifdef FAST
-    parameter CACHE_BITS = 4,
-    parameter LINE_BITS  = 2,
-`endif
-    parameter GR8_IS_SP  = 0,
-    parameter WARM_UP    = 0   // see below; it is 0 in every proof
+    parameter MULDIV    = 0,
+    parameter GR8_IS_SP = 0,
+    parameter WARM_UP   = 0   // see below; it is 0 in every proof
 ) (
     input  wire        clk,
     input  wire [47:0] any_words,
@@ -20,7 +17,7 @@ module comet2_formal #(
     input  wire        any_ready,
 
 `ifdef INDUCTION
-    output wire [69:0] induction_fails,
+    output wire [77:0] induction_fails,
 `endif
 
     output wire        wrong_reset,
@@ -31,12 +28,19 @@ module comet2_formal #(
     output wire        wrong_progress,
 
     output wire [37:0] reach_opcode,
+    output wire [10:0] reach_muldiv,
     output wire        reach_illegal,
     output wire        reach_overflow,
     output wire        reach_stall,
     output wire        reach_rewritten_code,
     output wire        reach_full_pipeline
 );
+
+`ifdef MUTATED
+    localparam IS_MUTANT = 1;
+`else
+    localparam IS_MUTANT = 0;
+`endif
 
     // ---- The situation to watch, and what must come of it ----
 
@@ -57,12 +61,16 @@ module comet2_formal #(
     wire [15:0]  address, stored, new_pr, new_sp;
     wire [2:0]   new_fr;
     wire [127:0] new_gr;
+    wire         is_muldiv;
+    wire [15:0]  operand;
+    wire [559:0] working;
 
-    comet2_spec #(.GR8_IS_SP(GR8_IS_SP)) spec (
+    comet2_kit_spec #(.MULDIV(MULDIV), .GR8_IS_SP(GR8_IS_SP)) spec (
         .gr(old_gr), .pr(old_pr), .sp(old_sp), .fr(old_fr),
         .word(old_words[47:32]), .adr(old_words[31:16]), .loaded(old_words[15:0]),
         .reads(reads), .writes(writes), .calls(calls), .address(address), .stored(stored),
-        .illegal(illegal), .new_gr(new_gr), .new_pr(new_pr), .new_sp(new_sp), .new_fr(new_fr)
+        .illegal(illegal), .new_gr(new_gr), .new_pr(new_pr), .new_sp(new_sp), .new_fr(new_fr),
+        .is_muldiv(is_muldiv), .operand(operand), .working(working)
     );
 
     // ---- The system ----
@@ -80,14 +88,18 @@ module comet2_formal #(
     wire fresh   = age == 5'd2;
     wire running = age > 5'd2;
 
-    // An example of a run is found much sooner if the first cycles leave the solver no choice.
-    wire        ready   = any_ready || (WARM_UP != 0 && {27'd0, age} <= WARM_UP - 1);
-    wire [15:0] boot_pr = WARM_UP != 0 ? 16'd0 : any_pr;
-
     wire         mem_valid, mem_write, svc_valid, retire_valid, retire_illegal;
     wire [15:0]  mem_addr, mem_wdata, mem_rdata, svc_number, svc_gr1, svc_gr2, retire_pr, retire_sp;
     wire [2:0]   retire_fr;
     wire [127:0] retire_gr;
+
+    // SVC 0 gets no answer, so a mutant may do as it likes with one. Our cores would go on.
+    wire has_exited = IS_MUTANT && !rst && svc_valid && svc_number == 16'd0;
+
+    // An example of a run is found much sooner if the first cycles leave the solver no choice.
+    wire        warms_up = WARM_UP != 0 && {27'd0, age} <= WARM_UP - 1;
+    wire        ready    = (any_ready || warms_up) && !has_exited;
+    wire [15:0] boot_pr  = WARM_UP != 0 ? 16'd0 : any_pr;
 
     wire mem_ready = ready && (rst || !svc_valid);
     wire svc_ready = ready && svc_valid;
@@ -102,24 +114,29 @@ module comet2_formal #(
     wire svc_is_read_only = 1'b0;
 `endif
 
-    // PATIENCE is the most cycles that an instruction may take, stalls apart.
-`ifdef FAST
-    localparam [6:0] PATIENCE = 16;
+    // PATIENCE is the most cycles that an instruction may take, stalls apart. To multiply or
+    // divide, it has 17 more.
 `ifdef MUTATED
+    localparam [6:0] PATIENCE = 18;  // any limit will do
+
     reg [9:0] mutation;  // the solver picks one, for `make mutants`
     always @(posedge clk) mutation <= mutation;
 
     comet2_mutated core (
         .mutation(mutation),
-`else
+`elsif FAST
+    localparam [6:0] PATIENCE = 16;
+
     comet2_fast #(
-        .CACHE_BITS(CACHE_BITS), .LINE_BITS(LINE_BITS), .RETURN_BITS(2),
+`ifdef EXAMPLE
+        .CACHE_BITS(4), .LINE_BITS(2), .RETURN_BITS(2),  // an example needs whole RAMs
+`endif
         .READ_ONLY_SVCS(32'h000D_0004)
     ) core (
-`endif
 `else
     localparam [6:0] PATIENCE = 6;
-    comet2_basic #(.GR8_IS_SP(GR8_IS_SP)) core (
+
+    comet2_basic #(.MULDIV(MULDIV), .GR8_IS_SP(GR8_IS_SP)) core (
 `endif
         .clk(clk), .rst(rst), .boot_pr(boot_pr), .boot_sp(boot_sp),
         .mem_valid(mem_valid), .mem_write(mem_write), .mem_addr(mem_addr), .mem_wdata(mem_wdata),
@@ -167,7 +184,8 @@ module comet2_formal #(
         if (svc_valid) call    <= {svc_number, svc_gr1, svc_gr2};
     end
 
-    wire checked = running && watched;
+    // An example of multiply or divide is long, so the solver is kept from trying the others in it.
+    wire checked = running && watched && (WARM_UP == 0 || MULDIV == 0 || is_muldiv);
     wire judged  = checked && retire_valid;
 
     // ---- The checks ----
@@ -192,7 +210,7 @@ module comet2_formal #(
     assign wrong_halt = running && (halted || (retire_valid && retire_illegal))
                      && (write || svc_valid || (halted && retire_valid));
 
-    assign wrong_progress = running && !halted && cycles > PATIENCE;
+    assign wrong_progress = checked && !halted && cycles > PATIENCE + (is_muldiv ? 7'd17 : 7'd0);
 
     // ---- Situations that must be reachable, or the checks would say nothing about them ----
 
@@ -205,6 +223,9 @@ module comet2_formal #(
     generate
         for (n = 0; n < 38; n = n + 1) begin : opcodes
             assign reach_opcode[n] = judged && !illegal && old_words[47:40] == OPCODES[8*n +: 8];
+        end
+        for (n = 0; n < 8; n = n + 1) begin : kit_opcodes
+            assign reach_muldiv[n] = judged && is_muldiv && old_words[42:40] == n;
         end
     endgenerate
 
@@ -223,9 +244,18 @@ module comet2_formal #(
     assign reach_rewritten_code = judged && was_rewritten;
     assign reach_full_pipeline  = judged && &recent;
 
+    // A stall, an overflow, and a division by zero.
+    assign reach_muldiv[10:8] = {3{judged && is_muldiv}}
+                              & {was_stalled, new_fr == 3'b100, old_words[40] && operand == 16'd0};
+
     // ---- Induction ----
 
 `ifdef INDUCTION
+    localparam FACTS = 40;  // bits
+
+    // A retiring instruction has handed over to the next one.
+    wire current = begins ? shows_old : watched;
+
 `ifdef YOSYS
     `include "hierarchy.vh"
 `endif
@@ -236,12 +266,14 @@ module comet2_formal #(
 `endif
 `ifdef FAST
     `include "fast_facts.vh"
+    wire unused_working = &working;
 `else
     `include "basic_facts.vh"
+    wire is_aimed = 1'b1, holds_at_every_pr = 1'b1;  // only a cache needs these
 `endif
 
     // The solver goes up from bit 0, and builds on what it has proved.
-    wire [69:0] wrong = {~assertions, wrong_effect, wrong_write, wrong_svc, wrong_halt,
+    wire [77:0] wrong = {~assertions, wrong_effect, wrong_write, wrong_svc, wrong_halt,
                          wrong_progress, wrong_reset, ~facts};
 
     reg [1:0] cycle = 2'd0;
@@ -249,14 +281,14 @@ module comet2_formal #(
 
     always @(posedge clk) begin
         cycle    <= cycle + 2'd1;
-        was_good <= !rst && wrong == 70'd0;
+        was_good <= !rst && wrong == 78'd0 && holds_at_every_pr;
     end
 
     // All is well in the cycle after a good one, and in the cycle after a reset.
     wire is_step = cycle == 2'd1 && was_good;
     wire is_base = cycle == 2'd2 && fresh;
 
-    assign induction_fails = is_step || is_base ? wrong : 70'd0;
+    assign induction_fails = is_aimed && (is_step || is_base) ? wrong : 78'd0;
 `endif
 
 endmodule

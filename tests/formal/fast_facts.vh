@@ -1,14 +1,22 @@
 // What is true of each stage of the fast core in every cycle: the extra facts that induction needs.
 //
 // A stage's facts say that it holds the instruction which is in memory at its PR, with the operands
-// that the instructions ahead of it will leave. They are proved together with the checks; none is
-// assumed. An instruction that will be dropped may hold anything.
+// that the instructions ahead of it will leave. They are proved together with the checks.
+// An instruction that will be dropped may hold anything.
 
 `include "comet2_fast.vh"
 
 localparam OP_BITS = OP_ILLEGAL + 1;
 
-`include "fast_cache_facts.vh"
+// This is for a mutant whose refill goes on behind a jump, with a word left out.
+`ifdef GAPS_IN_REFILLS
+localparam HAS_GAPS = 1;
+`else
+localparam HAS_GAPS = 0;
+`endif
+
+`define IS_PUSH(op)    (op[OP_WRITES_MEMORY] && op[OP_USES_STACK] && !op[OP_CALL])
+`define IS_INDEXED(op) (op[OP_INDEXED] && op[OP_X +: 3] != 3'd0)
 
 wire [OP_BITS-1:0] a_op = core.a_op, m_op = core.m_op, x_op = core.x_op;
 wire [15:0]        a_pr = core.a_pr, m_pr = core.m_pr, x_pr = core.x_pr;
@@ -16,15 +24,23 @@ wire [15:0]        a_pr = core.a_pr, m_pr = core.m_pr, x_pr = core.x_pr;
 wire [15:0] gr [0:7];
 assign {gr[7], gr[6], gr[5], gr[4], gr[3], gr[2], gr[1], gr[0]} = retire_gr;
 
+`define DROPS_THE_REST(op, counter) \
+    (op[OP_ILLEGAL] || (op[OP_JUMP +: 3] == JUMP_ALWAYS && !counter[1]))
+
 // A stage is `open` if nothing ahead of it is known to drop it. It is `live` if it is open and
-// holds an instruction that acts.
+// holds an instruction that acts. Without gaps, Fetch is right even about what will be dropped.
 wire x_open = !core.restart;
 wire m_open = !core.flush && !(core.x_valid && x_op[OP_ILLEGAL]);
-wire a_open = m_open && !(core.m_valid && m_op[OP_ILLEGAL]);
+wire a_open = m_open && !(core.m_valid && `DROPS_THE_REST(m_op, core.m_counter));
+wire f_open = HAS_GAPS ? a_open && !(core.a_valid && `DROPS_THE_REST(a_op, core.a_counter))
+                       : !core.restart;
 
 wire x_live = x_open && core.x_valid && !x_op[OP_ILLEGAL];
 wire m_live = m_open && core.m_valid && !m_op[OP_ILLEGAL];
 wire a_live = a_open && core.a_valid && !a_op[OP_ILLEGAL];
+
+`include "fast_cache_facts.vh"
+`include "fast_fetch_facts.vh"
 
 // These follow each instruction down the pipeline. They let the solver think about the cache, the
 // bypassing and the adder one at a time.
@@ -41,11 +57,13 @@ end
 // ---- Each stage holds what memory holds ----
 
 // Whether `op` does what `right` does. A jump's or a RET's result goes nowhere, so it may as well
-// add; and if it is marked as a CALL, that only misleads the return stack.
+// add; and if it is marked as a CALL, that only misleads the return stack. An index that is
+// marked where there is none only restarts the pipeline.
 function acts_as(input [OP_BITS-1:0] op, input [OP_BITS-1:0] right);
     reg [OP_BITS-1:0] plain;
     begin
         plain = op;
+        if (op[OP_TWO_WORDS]) plain[OP_INDEXED] = `IS_INDEXED(op);
         if (!op[OP_WRITES_MEMORY] && op[OP_JUMP +: 3] != JUMP_NEVER) begin
             plain[OP_CALL] = 1'b0;
             if (op[OP_ALU +: 4] == ALU_ADDA) plain[OP_ALU +: 4] = ALU_PASS;
@@ -71,7 +89,6 @@ genvar stage;
 generate
     for (stage = 0; stage < 3; stage = stage + 1) begin : stages
         wire [15:0]        pr     = stage_pr[16*stage +: 16];
-        wire [15:0]        second = pr + 16'd1;
         wire [15:0]        word   = stage_word[16*stage +: 16];
         wire [OP_BITS-1:0] op     = stage_op[OP_BITS*stage +: OP_BITS];
         wire [OP_BITS-1:0] right_op;
@@ -87,10 +104,9 @@ generate
 
         wire has_adr = op[OP_TWO_WORDS] && !op[OP_ILLEGAL];
 
-        assign stage_is_fresh[stage] = !stage_holds[stage] || (
-            (pr != old_pr || (word == words[47:32]
-                              && (!has_adr || stage_adr[16*stage +: 16] == words[31:16])))
-            && (!store_ahead[stage] || (`CACHED(pr) && (!has_adr || `CACHED(second))))
+        assign stage_is_fresh[stage] = !stage_holds[stage] || pr != old_pr || (
+            word == words[47:32] && (!has_adr || stage_adr[16*stage +: 16] == words[31:16])
+            && (!store_ahead[stage] || (has_first && (has_second || !has_adr)))
         );
     end
 endgenerate
@@ -117,13 +133,6 @@ wire in_sequence = (!a_live || `LEADS_TO(a_op, core.a_counter, core.a_ea, a_next
     && (!x_live || core.flush || `LEADS_TO(x_op, core.x_counter, x_target, x_next, behind_x))
     && (!x_open || retire_pr == oldest);
 
-// Once a refill has begun to read, the instruction in Address is the one just before f_pr. So it
-// is too near to be replaced.
-wire [15:0] f_distance = f_pr - a_pr;
-
-wire a_is_near = !refilling || !a_open || !core.a_valid || requested == 16'd0
-    || f_distance == 16'd1 || f_distance == 16'd2;
-
 // ---- SP as each stage sees it ----
 
 `define SP_AFTER(valid, op, sp) \
@@ -134,37 +143,21 @@ wire [15:0] a_sp = `SP_AFTER(core.m_valid, m_op, m_sp);
 
 wire sp_is_right = !a_open || !(core.a_valid || core.m_valid || core.x_valid) || core.a_sp == a_sp;
 
-`define IS_PUSH(op) (op[OP_WRITES_MEMORY] && op[OP_USES_STACK] && !op[OP_CALL])
-
-// ---- Fetch ----
-
-wire [15:0] f_second = f_pr + 16'd1;
-
-wire [18:0] f_entry     = slot_entry[`SLOT_OF(f_pr)];
-wire        f_is_cached = `CACHED(f_pr) && (!f_entry[16] || `CACHED(f_second));
-
-wire f_is_right = core.restart || core.f_waits || (
-    core.f_valid == f_is_cached && (!core.f_valid || (
-        {core.f_is_push, core.f_indexed, core.f_two_words, core.f_word} == f_entry
-        && (!core.f_two_words || core.f_second_word == slot_entry[`SLOT_OF(f_second)][15:0])
-    ))
-);
-
 // ---- Address ----
 
 wire        a_needs_m = core.m_writes_gr && m_op[OP_R +: 3] == a_op[OP_X +: 3];
 wire        a_needs_x = core.x_writes_gr && x_op[OP_R +: 3] == a_op[OP_X +: 3];
-wire [15:0] a_index   = !a_op[OP_INDEXED] ? 16'd0
+wire [15:0] a_index   = !`IS_INDEXED(a_op) ? 16'd0
                       : a_needs_m          ? core.m_value
                       : a_needs_x          ? core.x_result : gr[a_op[OP_X +: 3]];
 
 wire m_moves = m_op[OP_ALU +: 4] == ALU_PASS && (m_op[OP_TWO_WORDS] || m_op[OP_READS_MEMORY]);
 
 wire a_is_right = !a_live || (
-    (!core.a_pushes_gr || (`IS_PUSH(a_op) && a_op[OP_INDEXED] && a_adr == 16'd0))
+    (!core.a_pushes_gr || (`IS_PUSH(a_op) && `IS_INDEXED(a_op) && a_adr == 16'd0))
     && (!a_op[OP_TWO_WORDS] || core.address_stage.adr_q == a_adr)
     && (core.a_pushes_gr || (core.address_stage.index_q == a_index
-                             && !(a_op[OP_INDEXED] && a_needs_m && !m_moves)))
+                             && !(`IS_INDEXED(a_op) && a_needs_m && !m_moves)))
 );
 
 // ---- Memory ----
@@ -181,14 +174,14 @@ wire        m_pushes       = m_op[OP_WRITES_MEMORY] && m_op[OP_USES_STACK];
 wire m_pending_is_right = core.m_gr_pending ? core.m_writes_gr : !core.m_writes_gr || m_moves;
 
 wire m_control_is_right = core.m_stores == (core.m_valid && m_op[OP_WRITES_MEMORY])
-    && (core.m_valid || !core.m_gr_pending) && (!m_live || (
+    && (!m_live || (
         m_pending_is_right
-        && (!m_pushes_gr || (`IS_PUSH(m_op) && m_op[OP_INDEXED] && m_adr == 16'd0))
+        && (!m_pushes_gr || (`IS_PUSH(m_op) && `IS_INDEXED(m_op) && m_adr == 16'd0))
         && (m_op[OP_READS_MEMORY] || !core.memory_stage.reads_q)
     ));
 
 wire m_ea_is_right = !m_live || m_pushes_gr
-    || m_index == (m_op[OP_INDEXED] ? m_gr_x : 16'd0);
+    || m_index == (`IS_INDEXED(m_op) ? m_gr_x : 16'd0);
 
 wire m_address_is_right = !m_live || !m_op[OP_TWO_WORDS] || (
     core.m_addr == (m_pushes ? m_sp - 16'd1 : m_ea)
@@ -229,7 +222,7 @@ wire x_shift_is_right = !x_live
     == (x_alu[3:2] == ALU_SHIFT ? {x_last_out, x_shifted} : 17'd0);
 
 wire x_ea_is_right = !x_live
-    || (x_index == (x_op[OP_INDEXED] ? x_gr_x : 16'd0) && x_ea == x_adr + x_index);
+    || (x_index == (`IS_INDEXED(x_op) ? x_gr_x : 16'd0) && x_ea == x_adr + x_index);
 
 wire x_a_is_right = !x_live || (x_op[OP_USES_STACK] && x_op[OP_READS_MEMORY])
     || (x_op[OP_JUMP +: 3] != JUMP_NEVER && !x_op[OP_WRITES_MEMORY])
@@ -246,8 +239,7 @@ wire x_store_is_right = !x_live || !core.x_stores
 
 // ---- Retire, and the watched instruction ----
 
-wire current = begins ? shows_old : watched;
-wire quiet   = begins || (!wrote && !answered && (!called || svc_valid));
+wire quiet = begins || (!wrote && !answered && (!called || svc_valid));
 
 wire r_is_right = quiet && (core.restart || !retire_illegal)
     && (!core.restart || begins || svc_valid || retire_illegal)
@@ -262,38 +254,14 @@ wire watched_is_right = !current || retire_illegal || (
                 == {old_gr, old_pr, old_sp, old_fr, old_words}
 );
 
-// ---- Progress: the cycles still to go, stalls apart, until the next retirement ----
-
-localparam [6:0] FROM_FETCH  = 5;                // F, A, M, X, and an SVC's answer
-localparam [6:0] FROM_READY  = FROM_FETCH + 2;   // if the refill ends now, Fetch must read again
-localparam [6:0] FROM_REFILL = FROM_READY + 6;
-localparam [6:0] FROM_MISS   = FROM_REFILL + 1;
-
-wire [6:0] settling = {6'd0, word_valid} + {6'd0, core.cache.written_q};
-
-reg [6:0] left;
-
-always @* begin
-    if (svc_valid)                        left = 7'd1;
-    else if (core.restart)                left = FROM_MISS + 7'd2;
-    else if (core.x_valid)                left = FROM_FETCH - 7'd3;
-    else if (core.m_valid)                left = FROM_FETCH - 7'd2;
-    else if (core.a_valid)                left = FROM_FETCH - 7'd1;
-    else if (!refilling)                  left = settling + (f_is_cached ? FROM_FETCH : FROM_MISS);
-    else if (core.cache.has_ready)        left = FROM_READY;
-    else if (complete != 3'd0)            left = FROM_READY + 7'd1;
-    else if (core.cache.refill.completes) left = FROM_READY + 7'd2;
-    else if (word_valid || halfway)       left = FROM_READY + (arriving ? 7'd3 : 7'd4);
-    else                                  left = FROM_REFILL - {6'd0, arriving};
-end
-
-wire is_in_time = retire_illegal || {1'b0, begins ? 7'd0 : cycles} + left <= {1'b0, PATIENCE};
-
 // Each list is proved from its end to its beginning.
-wire [20:0] pipeline_facts = {
+wire [18:0] pipeline_facts = {
     x_store_is_right, x_b_is_right, x_a_is_right, x_ea_is_right, x_shift_is_right,
     m_operand_is_right, m_address_is_right, m_ea_is_right, a_is_right, sp_is_right, in_sequence,
-    stage_is_fresh, a_is_near, f_is_right, x_control_is_right, m_control_is_right, stage_is_decoded
+    stage_is_fresh, x_control_is_right, m_control_is_right, stage_is_decoded
 };
 
-wire [31:0] facts = {watched_is_right, is_in_time, r_is_right, pipeline_facts, cache_facts};
+wire [FACTS-1:0] facts = {
+    {FACTS-34{1'b1}}, watched_is_right, is_in_time, r_is_right, pipeline_facts, fetch_facts,
+    cache_facts
+};

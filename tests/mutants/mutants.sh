@@ -11,18 +11,14 @@ fail() {
     exit 1
 }
 
-# write_netlist [COMMAND]: writes core.il, and then runs the Yosys command on it.
-write_netlist() {
+# Writes the core as core.il, and `mutations`, whose line n is the command that makes mutant n.
+choose_mutations() {
     yosys -q -p "read_verilog -lib simulation/comet2_fast_ram.v
         verilog_defaults -add -mem2reg; read_verilog comet2_$core.v
         hierarchy -libdir . -top comet2_$core $parameters; proc -norom; flatten; setattr -unset keep
         opt -nodffe -nosdff -mux_undef; wreduce; setundef -zero; opt_clean
-        rename -top comet2_mutated; write_rtlil core.il; ${1:-}" 2>yosys.log
-}
-
-# Writes `mutations`, whose line n is the command that makes mutant n.
-choose_mutations() {
-    write_netlist "mutate -list $((count + 100)) -seed 1 -o candidates"
+        rename -top comet2_mutated; write_rtlil core.il
+        mutate -list $((count + 100)) -seed 1 -o candidates" 2>yosys.log
     awk -v count=$count 'tolower($0) !~ /-port clk/ && n++ < count {
         sub(/^mutate/, "mutate -ctrl mutation 10 " n); print }' candidates >mutations
 }
@@ -164,11 +160,11 @@ report() {
         sed 's/$/ equivalent (follows the specification)/' conforming
         grep -h killed batch??.finished || true
         awk '$2 == "passes" { print $1 }' batch??.finished | sort -n - conforming | uniq -u |
-            sed 's/$/ undecided/'
+            sed 's/$/ missed/'
     } | sort -n | paste - <(cut -d ' ' -f 6- mutations) >results
     awk -v core="$core" '{ n[$2]++ } END {
-        printf "%s: %d mutants: %d killed, %d proved equivalent, %d undecided\n",
-               core, NR, n["killed"], n["equivalent"], n["undecided"]
+        printf "%s: %d mutants: %d killed, %d proved equivalent, %d missed\n",
+               core, NR, n["killed"], n["equivalent"], n["missed"]
         printf "killed, of those not proved equivalent: %.1f%%\n",
                100 * n["killed"] / (NR - n["equivalent"]) }' results
     echo "Each mutant is listed in $PWD/results"
