@@ -87,27 +87,28 @@ void Dataflow::declare_variable(const std::string& name) {
 
 /// `state_` is that of the path on which no condition holds.
 void Dataflow::join(std::vector<Branch> branches) {
-    for (auto branch = branches.rbegin(); branch != branches.rend(); ++branch) {
+    std::ranges::reverse(branches);
+    for (const Branch& branch : branches) {
         const auto untouched = [&](hardware::Bit bit) {
             const bool is_variable =
                 std::ranges::count(variables_, bit, &Scope::value_type::second) > 0;
             // One of a loop's rounds may always meet its condition.
-            const bool is_kept = !is_variable && branch->is_reachable && loops_ == 0;
-            return branch->condition == hardware::unknown ? hardware::floating
-                   : is_kept                              ? bit
-                                                          : hardware::unknown;
+            const bool is_kept = !is_variable && branch.is_reachable && loops_ == 0;
+            return branch.condition == hardware::unknown ? hardware::floating
+                   : is_kept                             ? bit
+                                                         : hardware::unknown;
         };
-        netlist_.spend(64 * (state_.size() + branch->state.size()));
+        netlist_.spend(64 * (state_.size() + branch.state.size()));
         for (auto& [bit, assignment] : state_) {
-            if (!branch->state.contains(bit)) {
+            if (!branch.state.contains(bit)) {
                 assignment.value =
-                    netlist_.choose(branch->condition, untouched(bit), assignment.value);
+                    netlist_.choose(branch.condition, untouched(bit), assignment.value);
             }
         }
-        for (auto [bit, taken] : branch->state) {
+        for (auto [bit, taken] : branch.state) {
             const auto other = state_.find(bit);
             const bool has_other = other != state_.end();
-            taken.value = netlist_.choose(branch->condition, taken.value,
+            taken.value = netlist_.choose(branch.condition, taken.value,
                                           has_other ? other->second.value : untouched(bit));
             taken.is_certain |= has_other && other->second.is_certain;
             state_[bit] = taken;

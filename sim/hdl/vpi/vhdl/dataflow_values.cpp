@@ -116,8 +116,8 @@ Bit Dataflow::value_of(Tokens expression) {
     }
     reads.whole.push_back(netlist_.combine(Node::Kind::Maybe, reads.partly));
     const Bit value = netlist_.combine(Node::Kind::Logic, reads.whole);
-    // A part of a signal, or a copy that is in doubt, floats if that signal does.
-    const bool may_copy = names_.has_floating_values && !reads.partly.empty();
+    // Unless a register holds it, a part of a signal floats if that signal does.
+    const bool may_copy = names_.has_floating_values && !reads.partly.empty() && !is_timed_;
     return reads.floats || may_copy ? or_floating(value) : value;
 }
 
