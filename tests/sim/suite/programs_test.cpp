@@ -58,6 +58,21 @@ TEST_CASE("a test vector's subject meets the flags and the operand that were ask
     }
 }
 
+TEST_CASE("a chain runs a test vector once, and then each jump that shows one of its flags") {
+    const CoreCapabilities capabilities{.dialect = standard_dialect, .has_retire_ports = false};
+    Random random(1, 1);
+    const auto vectors = flag_vectors(Opcode::SUBL, capabilities, random);
+    for (std::span rest(vectors); !rest.empty();) {
+        const auto chain = first_chain(rest, capabilities);
+        rest = rest.subspan(chain.size());
+        const DryRun dry_run = run_dry(chain_of(chain, {}, capabilities), capabilities);
+        for (const Opcode opcode : {Opcode::SUBL, Opcode::JOV, Opcode::JMI, Opcode::JZE}) {
+            const auto is_it = [&](const Step& step) { return step.instruction.opcode == opcode; };
+            CHECK(3 * std::ranges::count_if(dry_run.steps, is_it) == std::ssize(chain));
+        }
+    }
+}
+
 TEST_CASE("multiply and divide are tried with every pair of corner values") {
     Random random(1);
     for (const Operation& operation : operations) {
