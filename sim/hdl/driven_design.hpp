@@ -30,8 +30,9 @@ public:
         }
     }
 
+    /// All the bits of a wide one, such as a board's row of buttons, change together.
     void activate(const Wire& strobe, bool is_active) {
-        set(strobe, is_active != strobe.is_active_low ? 1 : 0);
+        set(strobe, is_active != strobe.is_active_low ? mask_of(strobe) : 0);
     }
 
     void release(const Wire& inout) {

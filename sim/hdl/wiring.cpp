@@ -271,7 +271,7 @@ Wiring wire_up(const Interface& interface, const Outline& outline) {
     WireFinder find(interface, outline);
     Wiring wiring{
         .clock = find.input("clock", {interface.clock}, one_bit),
-        .reset = find.input("reset", interface.reset, one_bit),
+        .reset = find.input("reset", interface.reset, any_width),
         .start = find.input("start", interface.start, one_bit),
         .boot_pr = find.input("boot.pr", {interface.boot_pr}, any_width),
         .boot_sp = find.input("boot.sp", {interface.boot_sp}, any_width),

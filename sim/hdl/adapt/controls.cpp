@@ -67,10 +67,14 @@ Guesses guess_controls(const Subject& subject) {
             std::ranges::any_of(inputs, [&](auto& n) { return suggests(n, role); });
         return suggests(name, role) ? 0 : has_likely ? 6 : 1;
     };
+    // On a board, the reset is often one of a row of buttons.
+    Names resets = inputs;
+    append_new(resets, inputs_of(subject.outline(), 2, narrowest_address - 1));
+    resets.resize(std::min(resets.size(), 2 * most_controls));
     Guesses guesses;
     for (const std::string& clock : inputs) {
         const unsigned cost = unlikeliness(clock, Role::Clock);
-        for (const std::string& reset : inputs) {
+        for (const std::string& reset : resets) {
             for (const bool is_low : {false, true}) {
                 if (reset != clock) {
                     const unsigned oddness = is_low == suggests_active_low(reset) ? 0 : 1;

@@ -69,9 +69,9 @@ private:
     }
 
     void drive(bool is_in_reset, unsigned cycle) {
-        if (!controls_.reset.port.empty()) {
-            design_->set(subject_.id_of(controls_.reset.port),
-                         is_in_reset != controls_.reset.is_active_low ? 1 : 0);
+        if (const auto& [port, is_active_low] = controls_.reset; !port.empty()) {
+            design_->set(subject_.id_of(port),
+                         is_in_reset != is_active_low ? mask_of(subject_.width_of(port)) : 0);
         }
         for (const auto& [name, stimulus] : controls_.others) {
             bool is_active = stimulus.kind == Stimulus::Kind::Pulse && cycle == pulse_cycle;

@@ -2,12 +2,13 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/user_cores.hpp"
 
+#include "sim/hdl/interface_file.hpp"
+
 #include <regex>
+#include <set>
 
 namespace comet2::test {
 namespace {
-
-using Blamed = std::vector<std::string>;
 
 Files undescribed(const std::string& shell) {
     Files files = interface_core(shell);
@@ -31,9 +32,31 @@ std::string adapted(const Workspace& workspace, const Files& files,
     return workspace.read("cpu/comet2.toml");
 }
 
+/// All that decides a verdict. The registers are only for display.
+std::string timing_in(const std::string& file) {
+    sim::Interface interface = sim::read_interface({"comet2.toml", file});
+    interface.top.clear();
+    interface.registers.clear();
+    return sim::write_interface(interface);
+}
+
+void expect_true_verdicts(const Workspace& workspace) {
+    const Verdict right = check(workspace, {"--core", "cpu"});
+    CAPTURE(right.finished.output, right.finished.errors);
+    CHECK(right.finished.status == 0);
+    CHECK(right.skipping().empty());
+
+    const Verdict wrong =
+        check(workspace, {"--core", "cpu", "--plusarg", "bug_xor", "--plusarg", "bug_sra",
+                          "--plusarg", "bug_pop", "--no-shrink", "--stage", "logic", "--stage",
+                          "shifts", "--stage", "stack"});
+    CHECK(std::set(wrong.blamed.begin(), wrong.blamed.end()) ==
+          std::set<std::string>{"POP", "SRA", "XOR"});
+}
+
 } // namespace
 
-TEST_CASE("after adapt, a core of each shape passes, and is blamed for a planted bug") {
+TEST_CASE("a core of each shape gets true verdicts, from adapt's file and from its author's") {
     const auto [shell, line] = GENERATE(table<std::string, std::string>({
         {"block_ram", "delay = 2"},
         {"falling_edge", "start = \"go\""},
@@ -52,10 +75,14 @@ TEST_CASE("after adapt, a core of each shape passes, and is blamed for a planted
                                  : adapted(workspace, undescribed(shell));
     INFO(text);
     CHECK(mentions(text, line));
-    CHECK(check(workspace, {"--core", "cpu"}).finished.status == 0);
-    const Verdict wrong = check(workspace, {"--core", "cpu", "--plusarg", "bug_xor", "--no-shrink",
-                                            "--stage", "logic", "--stage", "stack"});
-    CHECK(wrong.blamed == Blamed{"XOR"});
+    expect_true_verdicts(workspace);
+
+    const std::string authors = interface_core(shell).at("comet2.toml");
+    if (timing_in(authors) != timing_in(text)) {
+        INFO(authors);
+        workspace.write("cpu/comet2.toml", authors);
+        expect_true_verdicts(workspace);
+    }
 }
 
 TEST_CASE("adapt needs no help from names, and is not misled by bugs, test benches or a RAM") {
@@ -116,6 +143,25 @@ TEST_CASE("adapt reserves the address of a device inside the core") {
     const std::string text = adapted(workspace, {{"cpu.v", cpu}});
     CHECK(mentions(text, "reserved = [[0x00FF, 0x00FF]]"));
     CHECK(mentions(text, "sp = 0x00F0"));
+}
+
+TEST_CASE("adapt finds a reset in a row of buttons, and flags in VHDL, where OF is a keyword") {
+    Files files = files_in("tests/cores/vhdl");
+    files["board.vhd"] = R"(
+        library ieee; use ieee.std_logic_1164.all; use work.isa.all;
+        entity board is
+            port (clk : in std_logic; key : in std_logic_vector(2 downto 0);
+                  a, d : out word; q : in word; we : out std_logic);
+        end;
+        architecture rtl of board is begin
+            cpu : entity work.vhdl_core port map (clk, not key(1), x"0000", x"0400", open, we, a, d,
+                                                  '1', q, svc_ready => '0');
+        end;)";
+    const Workspace workspace;
+    const std::string text = adapted(workspace, files, {"--top", "board"});
+    CHECK(mentions(text, "reset = \"!key\""));
+    CHECK(mentions(text, "fr = "));
+    CHECK(check(workspace, {"--core", "cpu", "--stage", "stack"}).finished.status == 0);
 }
 
 TEST_CASE("adapt replaces its own file, but never an edited one") {

@@ -1,10 +1,9 @@
 // A core with any interface gets a true verdict from nothing more than its comet2.toml.
+// adapt_test.cpp puts each core of tests/cores/interfaces through the whole suite.
 #include "tests/support/catch.hpp"
 #include "tests/support/user_cores.hpp"
 
 #include "sim/hdl/interface_file.hpp"
-
-#include <set>
 
 namespace comet2::test {
 namespace {
@@ -17,25 +16,6 @@ Files misdescribed(const std::string& shell, std::string_view from, std::string_
     Files files = interface_core(shell);
     files["comet2.toml"] = replaced(files["comet2.toml"], from, to);
     return files;
-}
-
-TEST_CASE("a core of each kind of interface passes, and is blamed for just its bugs") {
-    const std::string shell = GENERATE("wishbone", "same_cycle", "block_ram", "split", "harvard",
-                                       "falling_edge", "one_bus", "inner_memory");
-    CAPTURE(shell);
-    const Workspace workspace;
-    write_all(workspace, "cpu", interface_core(shell));
-    const Verdict right = check(workspace, {"--core", "cpu"});
-    CAPTURE(right.finished.output, right.finished.errors);
-    CHECK(right.finished.status == 0);
-    CHECK(right.skipping().empty());
-
-    const Verdict wrong =
-        check(workspace, {"--core", "cpu", "--plusarg", "bug_xor", "--plusarg", "bug_sra",
-                          "--plusarg", "bug_pop", "--no-shrink", "--stage", "logic", "--stage",
-                          "shifts", "--stage", "stack"});
-    CHECK(std::set(wrong.blamed.begin(), wrong.blamed.end()) ==
-          std::set<std::string>{"POP", "SRA", "XOR"});
 }
 
 TEST_CASE("each recipe in the manual is the file of a core that is tested") {
