@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
 #include <vector>
 
 namespace comet2::check {
@@ -47,8 +48,14 @@ public:
     Word word() { return static_cast<Word>(next()); }
     Word bit() { return static_cast<Word>(1U << below(16)); }
 
+    /// From now on `value` is mostly one of these, which must outlive it.
+    void favour(std::span<const Word> values) { favourites_ = values; }
+
     /// A word that is often one of those that bugs need.
     Word value() {
+        if (!favourites_.empty() && percent(85)) {
+            return pick(favourites_);
+        }
         switch (below(8)) {
         case 0:
         case 1: return pick(corner_values);
@@ -61,6 +68,7 @@ public:
 
 private:
     std::uint64_t state_;
+    std::span<const Word> favourites_;
 };
 
 } // namespace comet2::check

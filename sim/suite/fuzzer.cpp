@@ -116,8 +116,10 @@ TestProgram special_case(std::uint64_t n, const CoreCapabilities& capabilities, 
 
 // Swarm testing: each program leaves out some features and opcodes, so that the rest meet more
 // often.
-TestCase fuzz_case(std::uint64_t seed, std::uint64_t index, const CoreCapabilities& capabilities) {
+TestCase fuzz_case(std::uint64_t seed, std::uint64_t index, const CoreCapabilities& capabilities,
+                   std::span<const Word> favourites) {
     Random random(seed, index);
+    random.favour(favourites);
     TestCase test{.seed = random.between(1, 9999),
                   .stalls = random.percent(40) && capabilities.traits.can_stall};
     if (index % 2 == 1) {

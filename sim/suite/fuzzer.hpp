@@ -28,8 +28,9 @@ struct FuzzResult {
     bool was_interrupted = false;
 };
 
-/// The `index`th case that a seed gives.
-TestCase fuzz_case(std::uint64_t seed, std::uint64_t index, const CoreCapabilities& capabilities);
+/// The `index`th case that a seed gives. Most of its values are `favourites`, if there are any.
+TestCase fuzz_case(std::uint64_t seed, std::uint64_t index, const CoreCapabilities& capabilities,
+                   std::span<const Word> favourites = {});
 
 /// Calls `show` on this thread, about once a second.
 FuzzResult fuzz(const Harness& harness, const FuzzPlan& plan,

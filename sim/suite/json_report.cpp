@@ -4,16 +4,13 @@
 #include "comet2/base/translate.hpp"
 #include "sim/suite/hardware.hpp"
 #include "sim/suite/hints/diagnosis.hpp"
+#include "sim/suite/json_failure.hpp"
 #include "sim/suite/junit.hpp"
-
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
 namespace comet2::check {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr std::array verdict_names{"passed", "failed", "blocked", "skipped", "not applicable"};
 
@@ -25,14 +22,6 @@ std::string one_line(const Failure& failure) {
         line += std::exchange(separator, "; ") + difference;
     }
     return line;
-}
-
-Json json_of(const Failure& failure, const Harness& harness) {
-    const TestRun& test_run = failure.test_run;
-    return {{"instruction", failure.blamed()},
-            {"message", one_line(failure)},
-            {"hint", text_of(failure.hint)},
-            {"program", source_text(test_run.program, test_run.dry_run, harness.dialect)}};
 }
 
 /// A blocked test has not passed, so it counts among the failed too.
@@ -85,18 +74,6 @@ const char* result_of(const SuiteRunner& runner) {
     return runner.has_failed() ? "failed" : "passed";
 }
 
-Json report_head(const Harness& harness, const char* result) {
-    return {{"core", harness.core.name},     {"module", harness.core.top_module},
-            {"file", harness.core.top_file}, {"dialect", harness.dialect.name},
-            {"exact", harness.exact},        {"result", result},
-            {"failures", Json::array()}};
-}
-
-/// A core's name and its messages need not be UTF-8.
-std::string json_text(const Json& json, int indent) {
-    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
-
 JunitCase junit_case(const TestResult& test, const SuiteRunner& runner, const Harness& harness) {
     using enum JunitCase::Outcome;
     if (test.verdict == Verdict::Passed) {
@@ -126,6 +103,25 @@ JunitCase junit_case(const TestResult& test, const SuiteRunner& runner, const Ha
 
 } // namespace
 
+Json json_of(const Failure& failure, const Harness& harness) {
+    const TestRun& test_run = failure.test_run;
+    return {{"instruction", failure.blamed()},
+            {"message", one_line(failure)},
+            {"hint", text_of(failure.hint)},
+            {"program", source_text(test_run.program, test_run.dry_run, harness.dialect)}};
+}
+
+Json report_head(const Harness& harness, const char* result) {
+    return {{"core", harness.core.name},     {"module", harness.core.top_module},
+            {"file", harness.core.top_file}, {"dialect", harness.dialect.name},
+            {"exact", harness.exact},        {"result", result},
+            {"failures", Json::array()}};
+}
+
+std::string json_text(const Json& json) {
+    return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
 std::string json_report(const SuiteRunner& runner, const Harness& harness) {
     const InEnglish english;
     Json report = report_head(harness, result_of(runner));
@@ -150,7 +146,7 @@ std::string json_report(const SuiteRunner& runner, const Harness& harness) {
         report["stages"].push_back(json_of(stage));
     }
     report["coverage"] = json_of(runner.coverage);
-    return json_text(report, 1) + '\n';
+    return json_text(report);
 }
 
 std::string json_report(const FuzzResult& result, const std::optional<Failure>& failure,
@@ -166,7 +162,7 @@ std::string json_report(const FuzzResult& result, const std::optional<Failure>& 
     report["instructions"] = result.progress.instructions;
     report["cycles"] = result.progress.cycles;
     report["coverage"] = json_of(result.coverage);
-    return json_text(report, 1) + '\n';
+    return json_text(report);
 }
 
 std::string junit_report(const SuiteRunner& runner, const Harness& harness) {
