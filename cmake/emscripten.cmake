@@ -40,6 +40,7 @@ add_library(comet2_host STATIC base/host/installation.cpp)
 add_library(comet2_hdl STATIC sim/hdl/load_core.cpp sim/hdl/ports.cpp sim/hdl/scan/source_copies.cpp
             sim/hdl/scan/tokens.cpp sim/hdl/scan/top_module.cpp sim/hdl/scan/units.cpp)
 add_library(comet2_course STATIC tools/course/starter.cpp)
+list(REMOVE_ITEM COMET2_BELOW_course prove)
 foreach(part IN ITEMS host hdl course)
   add_library(comet2::${part} ALIAS comet2_${part})
   list(TRANSFORM COMET2_BELOW_${part} PREPEND comet2:: OUTPUT_VARIABLE below)

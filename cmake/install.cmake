@@ -37,7 +37,7 @@ if(COMET2_HAVE_CORES)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS
       "verilator (>= ${COMET2_VERILATOR_VERSION})" "verilator (<< ${COMET2_VERILATOR_VERSION}.1)"
       g++ libsystemc-dev)
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gtkwave, iverilog")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gtkwave, iverilog, yosys")
   string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", ghdl")
   list(JOIN CPACK_DEBIAN_PACKAGE_DEPENDS ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 endif()

@@ -27,6 +27,7 @@ lint-rtl:
 	    $(call lint_rtl) -GCACHE_BITS=$$1 -GLINE_BITS=$$2 -GRETURN_BITS=$$3 rtl/fast/comet2_fast.v \
 	        || exit; done
 	@$(call lint_rtl) sim/view/probes/comet2_fast_probe.v
+	@for bug in 0 1; do $(call lint_rtl) -DBUG=$$bug tests/cores/rare_bugs/rare_bugs.v || exit; done
 	@for file in tests/rtl/*.v; do $(call lint_rtl) --timing $$file || exit; done
 	@for options in -GMULDIV=0 -GMULDIV=1 -GGR8_IS_SP=1 -DFAST; do \
 	    $(call lint_rtl,tests/formal sim/prove/rtl) -DINDUCTION $$options \

@@ -9,6 +9,6 @@ endif()
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
-foreach(part IN ITEMS lockstep stimulus suite hdl view board)
+foreach(part IN ITEMS lockstep stimulus suite hdl prove view board)
   add_subdirectory(${part})
 endforeach()

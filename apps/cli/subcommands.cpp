@@ -31,6 +31,7 @@ const std::vector<Subcommand> subcommands{
     {"adapt", adapt_main, tr_later("Work out what the ports of your own core mean")},
     {"check", check_main, tr_later("Test a core against the specification, stage by stage")},
     {"fuzz", fuzz_main, tr_later("Test a core with random programs")},
+    {"prove", prove_main, tr_later("Prove a core right for all values, or find a rare bug")},
     {"flatten", flatten_main, tr_later("Write your own core as one file, for a synthesis tool")},
 
     // Boards

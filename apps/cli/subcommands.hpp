@@ -10,6 +10,7 @@ Status sim_main(CommandLine& line);
 Status adapt_main(CommandLine& line);
 Status check_main(CommandLine& line);
 Status fuzz_main(CommandLine& line);
+Status prove_main(CommandLine& line);
 Status flatten_main(CommandLine& line);
 Status new_main(CommandLine& line);
 Status grade_main(CommandLine& line);

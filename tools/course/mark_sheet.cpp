@@ -66,9 +66,9 @@ std::string name_and_id(const Student& student) {
 
 /// The columns after those of the parts.
 std::vector<std::pair<std::string, std::string>> last_cells(const Submission& submission,
-                                                            MarkSheet::Work work) {
+                                                            const MarkSheet& sheet) {
     const Student& student = submission.student;
-    if (work == MarkSheet::Work::Programs) {
+    if (sheet.work == MarkSheet::Work::Programs) {
         return {{"words", cell_of(submission.words)},
                 {"instructions", cell_of(submission.instructions)},
                 {"note", submission.note},
@@ -76,15 +76,20 @@ std::vector<std::pair<std::string, std::string>> last_cells(const Submission& su
                 {"id", student.id},
                 {"submission", student.label}};
     }
-    return {{"cpi", cpi_of(submission)}, {"blamed", joined(submission.blamed, " ")},
-            {"note", submission.note},   {"own_interface", submission.own_interface},
-            {"id", student.id},          {"submission", student.label}};
+    std::vector<std::pair<std::string, std::string>> cells{
+        {"cpi", cpi_of(submission)}, {"blamed", joined(submission.blamed, " ")},
+        {"note", submission.note},   {"own_interface", submission.own_interface},
+        {"id", student.id},          {"submission", student.label}};
+    if (sheet.has_proofs) {
+        cells.emplace_back("proof", submission.proof);
+    }
+    return cells;
 }
 
 std::string table_row(const std::string& mark, const std::string& figure, const std::string& result,
-                      const std::string& name) {
+                      const std::string& rest) {
     return fmt::format("{}  {}  {}  {}\n", right_aligned(mark, 5), right_aligned(figure, 6),
-                       left_aligned(result, 14), name);
+                       left_aligned(result, 14), rest);
 }
 
 std::vector<std::pair<std::string, unsigned>> most_common_first(const Tally& tally,
@@ -183,7 +188,7 @@ double MarkSheet::mark(const Submission& submission) const {
 
 std::string MarkSheet::csv() const {
     std::vector<std::string> headings{"name", "result", "mark"};
-    for (const auto& [heading, cell] : last_cells({}, work)) {
+    for (const auto& [heading, cell] : last_cells({}, *this)) {
         headings.push_back(heading);
     }
     const std::set<std::string> taken(headings.begin(), headings.end());
@@ -203,7 +208,7 @@ std::string MarkSheet::csv() const {
                               ? "n/a"
                               : figure(100 * score_in(submission, part.name).share));
         }
-        for (const auto& [heading, cell] : last_cells(submission, work)) {
+        for (const auto& [heading, cell] : last_cells(submission, *this)) {
             row.push_back(cell);
         }
     }
@@ -224,8 +229,11 @@ std::string MarkSheet::junit() const {
 
 std::string MarkSheet::table() const {
     const bool are_cores = work == Work::Cores;
-    std::string text =
-        table_row(tr("mark"), are_cores ? "CPI" : tr("words"), tr("result"), tr("name"));
+    const auto proof_cell = [&](const std::string& proof) {
+        return has_proofs ? left_aligned(proof, 9) : "";
+    };
+    std::string text = table_row(tr("mark"), are_cores ? "CPI" : tr("words"), tr("result"),
+                                 proof_cell(tr("proof")) + tr("name"));
     for (const Submission& submission : submissions) {
         const std::string remark = !has_mark(submission)
                                        ? summary(joined(submission.candidates, ", "))
@@ -234,7 +242,7 @@ std::string MarkSheet::table() const {
         text += table_row(has_mark(submission) ? one_decimal(mark(submission)) : "",
                           are_cores ? cpi_of(submission) : cell_of(submission.words),
                           tr(word_for(submission.result)),
-                          name_and_id(submission.student) +
+                          proof_cell(submission.proof) + name_and_id(submission.student) +
                               (remark.empty() ? "" : "  (" + remark + ")"));
     }
     return text + own_interfaces(submissions) + common_failures(submissions);

@@ -15,6 +15,7 @@ struct MarkSheet {
     };
 
     Work work = Work::Cores;
+    bool has_proofs = false;
     std::vector<Part> parts;
     std::vector<Submission> submissions;
 

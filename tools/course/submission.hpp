@@ -50,6 +50,7 @@ struct Submission {
     /// What its own comet2.toml spared it, in English. Empty if it was not checked by one.
     std::string own_interface;
     std::optional<double> cpi;
+    std::string proof; ///< What `prove` said, or "n/a". Empty if it did not come to that.
 
     // Of a program.
     double mark = 0;                ///< As `comet2 test` gives it.

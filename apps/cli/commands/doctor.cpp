@@ -60,7 +60,8 @@ const std::vector<NeededTool> simulation_tools{
 };
 
 const std::vector<NeededTool> board_tools{
-    {"yosys", "-V", tr_later("synthesises for iCE40 and Basys 3"), "yosys"},
+    {"yosys", "-V", tr_later("synthesises for iCE40 and Basys 3, and reads a core for prove"),
+     "yosys"},
     {"nextpnr-ice40", "--version", tr_later("places and routes for iCE40"), "nextpnr-ice40"},
     {"icepack", "", tr_later("packs iCE40 bitstreams"), "fpga-icestorm"},
     {"icepll", "", tr_later("sets an iCE40's clock"), "fpga-icestorm"},

@@ -158,6 +158,7 @@ Status grade_main(CommandLine& line) {
     course::ExportSettings kind_of_work;
     if (grading.has_cores()) {
         grading.sheet.parts = weighted_stages(options);
+        grading.sheet.has_proofs = options.prove;
         for_cores = core_rules(options, grading.sheet.parts);
         for (const SourceFile& file : grading.handed_out) {
             for_cores.handed_out.push_back(file.text);

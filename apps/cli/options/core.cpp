@@ -19,18 +19,6 @@
 namespace comet2::cli {
 namespace {
 
-sim::CoreSource source_of_core(const CoreOptions& options) {
-    if (std::error_code error; !std::filesystem::exists(options.core, error) && !error) {
-        throw InputError(tr("there is no file or folder '{}'; --core takes basic, fast, or the "
-                            "path of your own Verilog or VHDL",
-                            options.core));
-    }
-    return {.location = options.core,
-            .top = options.top,
-            .defines = options.defines,
-            .handed_out = course::empty_cores()};
-}
-
 void say_warnings(const std::string& warnings) {
     if (!warnings.empty()) {
         say(warnings);
@@ -105,6 +93,18 @@ bool chooses_our_core(const CoreOptions& options) {
             tr("the {} core is built in; --simulator is for a core of your own", options.core));
     }
     return true;
+}
+
+sim::CoreSource source_of_core(const CoreOptions& options) {
+    if (std::error_code error; !std::filesystem::exists(options.core, error) && !error) {
+        throw InputError(tr("there is no file or folder '{}'; --core takes basic, fast, or the "
+                            "path of your own Verilog or VHDL",
+                            options.core));
+    }
+    return {.location = options.core,
+            .top = options.top,
+            .defines = options.defines,
+            .handed_out = course::empty_cores()};
 }
 
 std::vector<std::string> simulator_arguments(const CoreOptions& options) {

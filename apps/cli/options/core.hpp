@@ -24,6 +24,9 @@ void declare_verilog_options(CommandLine& line, CoreOptions& options);
 /// Throws UsageError if so, and an option is meant for the user's own.
 bool chooses_our_core(const CoreOptions& options);
 
+/// For a core of the user's own. Throws InputError if there is no such file or folder.
+sim::CoreSource source_of_core(const CoreOptions& options);
+
 /// The plusargs, each with its plus sign.
 std::vector<std::string> simulator_arguments(const CoreOptions& options);
 

@@ -66,6 +66,9 @@ void declare_for_cores(CommandLine& line, GradeOptions& options) {
     line.option("--interface", "FILE", options.interface,
                 tr("One comet2.toml for the whole class, in place of each submission's own "
                    "(default: the one in EXPORT, if there is one)"));
+    line.flag("--prove", options.prove,
+              tr("Add a column with the verdict of prove; no mark changes"));
+    line.option("--seconds", "N", options.seconds, tr("The time for each proof (default 300)"));
     declare(line, options.stages);
     declare(line, options.conformance);
 }
@@ -118,12 +121,15 @@ GradeOptions parse_grade_options(CommandLine& line) {
     }
     for (const char* option :
          {"--weight", "--blank", "--timeout", "--memory", "--top", "--interface", "--stage",
-          "--through", "--exact", "--seed", "--hang-after"}) {
+          "--through", "--exact", "--seed", "--hang-after", "--prove", "--seconds"}) {
         if (!options.cases.empty() && line.has(option)) {
             throw UsageError(tr("{} is for cores, and cannot go with --cases; a case has its own "
                                 "'points' and 'max_steps'",
                                 option));
         }
+    }
+    if (line.has("--seconds") && !options.prove) {
+        throw UsageError(tr("--seconds is for --prove; the limit for the tests is --timeout"));
     }
     return options;
 }
@@ -164,6 +170,10 @@ course::GradingRules core_rules(const GradeOptions& options,
         .takes_fingerprints = !options.similarity.empty(),
         .handed_out = course::empty_cores(),
     };
+    if (options.prove) {
+        require_provable(conformance, options.seconds);
+        rules.proof_time = std::chrono::seconds(options.seconds);
+    }
     if (options.memory != 0) { // With less, the compiler would fail on every submission.
         require_between("--memory", options.memory, 512, 1 << 20);
         rules.memory = options.memory << 20;

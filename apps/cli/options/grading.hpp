@@ -30,6 +30,8 @@ struct GradeOptions {
     std::string blank;
     std::optional<std::uint64_t> timeout;
     std::uint64_t memory = 2048;
+    bool prove = false;
+    std::uint64_t seconds = 300;
     std::string top;
     std::string interface;
     StageOptions stages;

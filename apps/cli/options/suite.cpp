@@ -5,6 +5,7 @@
 #include "apps/cli/terminal/signals.hpp"
 #include "comet2/base/errors.hpp"
 #include "comet2/base/translate.hpp"
+#include "sim/prove/prover.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -31,6 +32,17 @@ void declare(CommandLine& line, ConformanceOptions& options) {
     line.option("--seed", "N", options.seed, tr("Decides the random programs (default 1)"));
     line.option("--hang-after", "CYCLES", options.hang_after,
                 tr("Call it a hang after this long without progress (default 100000)"));
+}
+
+void require_provable(const ConformanceOptions& options, std::uint64_t seconds) {
+    constexpr std::uint64_t most_seconds = 1'000'000;
+    if (seconds == 0 || seconds > most_seconds) {
+        throw UsageError(tr("--seconds takes 1 to {}", most_seconds));
+    }
+    if (options.dialect != standard_dialect.name) {
+        throw UsageError(tr("a proof is for standard COMET II, so it takes no --dialect"));
+    }
+    prove::require_tools();
 }
 
 void declare(CommandLine& line, SuiteOptions& options) {

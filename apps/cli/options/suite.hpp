@@ -17,6 +17,9 @@ struct ConformanceOptions {
 
 void declare(CommandLine& line, ConformanceOptions& options);
 
+/// Throws UsageError, or InputError if a tool is missing.
+void require_provable(const ConformanceOptions& options, std::uint64_t seconds);
+
 struct SuiteOptions {
     CoreOptions core;
     ConformanceOptions conformance;

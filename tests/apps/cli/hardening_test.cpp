@@ -170,7 +170,7 @@ TEST_CASE("without cores, the commands that need one say what is missing") {
     here.write("class/one/core.v", "module core; endmodule\n");
     const Finished run = here.bash(R"(
         mkdir -p bare/bin; cp "$1/comet2" bare/bin; ln -s "$1/../share" bare
-        for command in 'sim echo.cas' 'debug echo.cas --core fast' check fuzz board 'grade class' \
+        for command in 'sim echo.cas' 'debug echo.cas --core fast' check fuzz prove board 'grade class' \
                        'check --core class/one' 'flatten --core class/one -o flat.v'; do
             bare/bin/comet2 $command 2>&1 | grep -q 'built without Verilator' || echo "$command"
         done

@@ -53,6 +53,7 @@ const std::vector<Writer> writers{
     {{"sim", "main.c"}, {"--report", "--wave", "--html", "--kanata"}},
     {{"check", "--core", "class/lab"}, {"--out", "--report", "--junit"}},
     {{"fuzz", "--core", "class/lab"}, {"--out", "--report"}},
+    {{"prove", "--core", "class/lab"}, {"--out", "--report"}},
     {{"flatten", "--core", "class/lab"}, {"--output"}},
     {{"grade", "class"}, {"--csv", "--junit", "--feedback", "--similarity"}},
 #endif

@@ -65,22 +65,12 @@ void read_report(Submission& submission, const nlohmann::json& report) {
                                                         : Result::Passed;
 }
 
-/// It is run as the student would run it in their own folder, so its messages suit them.
-Command check_command(const fs::path& scratch, const fs::path& folder, const GradingRules& rules) {
-    Command command{.arguments = {own_executable().string(), "check", "--core=.", "--out=.",
-                                  "--report=report.json"},
-                    .directory = scratch,
-                    .environment = {
-                        fmt::format("{}=core", built_core_variable),
-                        fmt::format("{}={}", core_folder_variable, folder.string()),
-                        "MALLOC_ARENA_MAX=1", // Each further arena would count against the limit.
-                    }};
-    command.arguments.insert(command.arguments.end(), rules.check_options.begin(),
-                             rules.check_options.end());
-    if (!rules.keeps_failures) {
-        command.arguments.emplace_back("--show=0");
-    }
-    return command;
+} // namespace
+
+bool speaks_of_memory(std::string_view errors) {
+    return std::ranges::any_of(
+        std::array{"bad_alloc", "out of memory", "memory exhausted", "Cannot allocate memory"},
+        [&](const char* sign) { return errors.find(sign) != std::string_view::npos; });
 }
 
 void keep_failures(const fs::path& scratch, Submission& submission) {
@@ -92,19 +82,20 @@ void keep_failures(const fs::path& scratch, Submission& submission) {
     }
 }
 
-} // namespace
-
-bool speaks_of_memory(std::string_view errors) {
-    return std::ranges::any_of(
-        std::array{"bad_alloc", "out of memory", "memory exhausted", "Cannot allocate memory"},
-        [&](const char* sign) { return errors.find(sign) != std::string_view::npos; });
-}
-
-void run_check(const sim::BuiltCore& built, const fs::path& folder, const GradingRules& rules,
-               sim::BuildLimits limits, Submission& submission) {
-    const TemporaryDirectory scratch;
+Finished run_graded(std::vector<std::string> arguments, const sim::BuiltCore& built,
+                    const fs::path& folder, const fs::path& scratch, sim::BuildLimits limits,
+                    Submission& submission) {
     write_file(scratch / "core", built.packed());
-    Command command = check_command(scratch.path(), folder, rules);
+    // It is run as the student would run it in their own folder, so its messages suit them.
+    arguments.insert(arguments.begin(), own_executable().string());
+    arguments.insert(arguments.end(), {"--core=.", "--out=.", "--report=report.json"});
+    Command command{.arguments = arguments,
+                    .directory = scratch,
+                    .environment = {
+                        fmt::format("{}=core", built_core_variable),
+                        fmt::format("{}={}", core_folder_variable, folder.string()),
+                        "MALLOC_ARENA_MAX=1", // Each further arena would count against the limit.
+                    }};
 #ifdef COMET2_ADDRESS_SANITIZER
     // It reserves terabytes of addresses as it starts, so it must keep to the limit by itself.
     command.environment.push_back(fmt::format("ASAN_OPTIONS=allocator_may_return_null=1:"
@@ -114,9 +105,22 @@ void run_check(const sim::BuiltCore& built, const fs::path& folder, const Gradin
         limits.confinement->readable.emplace_back("/proc");
     }
 #endif
-    const Finished finished = sim::run_within(command, limits);
+    Finished finished = sim::run_within(command, limits);
     submission.feedback +=
         finished.output.substr(0, most_printed) + "\n" + finished.errors.substr(0, most_printed);
+    return finished;
+}
+
+void run_check(const sim::BuiltCore& built, const fs::path& folder, const GradingRules& rules,
+               const sim::BuildLimits& limits, Submission& submission) {
+    const TemporaryDirectory scratch;
+    std::vector<std::string> arguments{"check"};
+    arguments.insert(arguments.end(), rules.check_options.begin(), rules.check_options.end());
+    if (!rules.keeps_failures) {
+        arguments.emplace_back("--show=0");
+    }
+    const Finished finished =
+        run_graded(arguments, built, folder, scratch.path(), limits, submission);
 
     const auto status = static_cast<Status>(finished.status);
     if (finished.timed_out) {

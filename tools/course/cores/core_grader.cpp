@@ -9,6 +9,7 @@
 #include "tools/course/cores/blank_lab.hpp"
 #include "tools/course/cores/check_run.hpp"
 #include "tools/course/cores/own_interface.hpp"
+#include "tools/course/cores/proof_run.hpp"
 
 #include <algorithm>
 
@@ -204,6 +205,9 @@ private:
         }
         submission_.feedback += built.design.warnings + "\n";
         run_check(built, folder_, rules_, limits_, submission_);
+        if (rules_.proof_time) {
+            run_proof(built, source(), rules_, limits_, submission_);
+        }
     }
 
     void shorten_paths(sim::CompiledDesign& design) const {
@@ -240,7 +244,12 @@ std::optional<Confinement> grading_confinement(Confinement::Paths hidden) {
     hidden.push_back(cache_directory());
     Confinement::Paths programs = sim::build_programs();
     std::ranges::copy(sim::vpi_programs(), std::back_inserter(programs));
-    programs.insert(programs.end(), {own_executable(), locale_directory()});
+    if (const std::optional<fs::path> yosys = find_program("yosys")) {
+        std::ranges::copy(installed_programs({*yosys}), std::back_inserter(programs));
+        programs.push_back(fs::canonical(*yosys).parent_path().parent_path() / "share/yosys");
+    }
+    programs.insert(programs.end(),
+                    {own_executable(), locale_directory(), share_directory() / "sim/prove"});
     return Confinement{.programs = programs, .hidden = hidden};
 }
 

@@ -42,6 +42,7 @@ Submission grade_starter(const std::string& blank, GradingRules rules) {
     rules.interface_file.reset();
     rules.timeout = std::chrono::hours(1);
     rules.keeps_failures = false;
+    rules.proof_time.reset();
     std::string problem;
     try {
         const TemporaryDirectory folder;

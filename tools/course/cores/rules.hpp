@@ -14,6 +14,8 @@ namespace comet2::course {
 /// One has the path of the packed core, and the other the only folder that the core may read.
 inline constexpr const char* built_core_variable = "COMET2_GRADED_CORE";
 inline constexpr const char* core_folder_variable = "COMET2_GRADED_FOLDER";
+/// `prove` finds the packed Verilog in this file too.
+inline constexpr const char* graded_verilog_file = "verilog";
 
 /// What is the same for the whole class.
 struct GradingRules {
@@ -24,8 +26,9 @@ struct GradingRules {
     std::chrono::seconds timeout{};         ///< Processor time, for the build and the check.
     /// More of it for a core that runs on GHDL or Icarus, which are far slower than Verilator.
     std::chrono::seconds interpreter_allowance{};
-    std::optional<std::size_t> memory; ///< Bytes, for each process.
-    bool keeps_failures = false;       ///< The first few failing programs, with their waveforms.
+    std::optional<std::chrono::seconds> proof_time; ///< If each core is to be proved too.
+    std::optional<std::size_t> memory;              ///< Bytes, for each process.
+    bool keeps_failures = false; ///< The first few failing programs, with their waveforms.
     bool takes_fingerprints = false;
     bool uses_cache = true;
     std::vector<std::string> handed_out; ///< The text of each starter: ours, and the course's.

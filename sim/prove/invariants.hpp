@@ -1,0 +1,61 @@
+// Guesses at what is always true of a core's flip-flops, from samples of them.
+//
+// A proof starts from any state, and most states are ones that no run reaches. Invariants rule
+// those out. A guess counts only once it is proved; a counterexample to it is one more sample,
+// which weakens it.
+#pragma once
+
+#include "sim/prove/bus.hpp"
+
+#include <set>
+
+namespace comet2::prove {
+
+/// A core in one cycle.
+struct Sample {
+    Bits state; ///< As from `System::state`.
+    /// At a retirement: GR and FR as the ports show them, and for each bit whether it is known.
+    Bits shown;
+    Bits is_known;
+
+    static Sample at_retirement(Bits state, const MachineState& shown, const Bits& known);
+    Sample constants(const Solution& solution) const;
+};
+
+class Invariants {
+public:
+    explicit Invariants(const Netlist& netlist);
+
+    /// The sample is all constants. A register that has a new value in a counterexample is likely
+    /// to have many more, so its values are then no longer listed.
+    void learn(const Sample& sample, bool is_counterexample = false);
+
+    Bit hold(const Sample& sample) const;
+    /// Makes the bits that are constant, or equal, the same nodes. Where `hold`, no value changes.
+    Bits impose(const Bits& state) const;
+
+private:
+    /// Bit 0 is the constant 0, and the state's bits follow it.
+    struct Member {
+        std::size_t bit;
+        bool is_inverted;
+    };
+
+    struct Field {
+        std::vector<std::size_t> flops;
+        std::set<std::uint64_t> values;
+    };
+
+    void start(const Sample& sample);
+
+    /// The bits of each group are equal.
+    std::vector<std::vector<Member>> groups_;
+    /// Registers, such as a state machine's, that take few values.
+    std::vector<Field> fields_;
+    /// A flip-flop that equals a bit of `shown` once that is known: the ports may show a copy.
+    std::vector<std::pair<std::size_t, std::size_t>> copies_;
+    bool has_possible_flags_ = true; ///< SF and ZF are never both 1.
+    bool is_started_ = false;
+};
+
+} // namespace comet2::prove

@@ -1,0 +1,5 @@
+if(NOT COMET2_HAVE_CORES)
+  return()
+endif()
+
+comet2_tests(prove USES comet2::prove)
