@@ -32,8 +32,13 @@ std::string as_verilator_reads(const CoreVerilog& verilog, const sim::CoreType& 
 std::optional<CoreNetlist> checked_netlist(const Verilog& verilog, const check::Harness& harness) {
     Netlist netlist = synthesise(verilog, core_outputs(), *harness.interrupt);
     Habits habits = observe(netlist, harness);
-    if (habits.failure && !harness.run(*habits.failure).disagreement) {
-        return std::nullopt;
+    // The two do not power up alike, so the simulated core gets many seeds.
+    constexpr unsigned seeds = 500;
+    for (unsigned n = 1; habits.failure && !harness.run(*habits.failure).disagreement; ++n) {
+        if (n > seeds) {
+            return std::nullopt;
+        }
+        habits.failure->seed = n;
     }
     return CoreNetlist{std::move(netlist), std::move(habits)};
 }
@@ -42,8 +47,10 @@ std::optional<CoreNetlist> checked_netlist(const Verilog& verilog, const check::
 
 CoreNetlist netlist_of(const CoreVerilog& verilog, const check::Harness& harness) {
     const sim::Design& design = verilog.design;
-    std::string complaint = tr("its circuit fails a program that passes in simulation; does the "
-                               "core depend on an x, on a race, or on its state at power-up?");
+    const std::string mismatch =
+        tr("its circuit fails a program that passes in simulation; does the "
+           "core depend on an x, on a race, or on its state at power-up?");
+    std::string complaint = mismatch;
     try {
         if (verilog.xml.find("<rand ") != std::string::npos) {
             throw YosysRefuses(tr("it would take $random for a constant"));
@@ -64,6 +71,7 @@ CoreNetlist netlist_of(const CoreVerilog& verilog, const check::Harness& harness
         if (std::optional<CoreNetlist> core = checked_netlist(plain, harness)) {
             return std::move(*core);
         }
+        complaint = mismatch;
     } catch (const NotPlain& construct) {
         complaint += '\n' + tr("Nor can this be rewritten for it: {}",
                                design.aliases.resolve(construct.what()));

@@ -14,7 +14,9 @@ constexpr std::uint64_t cycles_to_watch = 16'000;
 constexpr unsigned most_steps = 120;
 constexpr unsigned most_lead = 4;
 
-/// A slower instruction, such as a long shift, ends the run.
+constexpr unsigned most_runs = 400;
+
+/// A slower shift ends the run.
 constexpr std::uint64_t longest_wait = 400;
 
 /// The netlist at the start of the latest cycle, and what it did in that cycle.
@@ -83,6 +85,7 @@ public:
         stalls_ = stalls;
         known_ = known;
         now_ = 0;
+        has_started_ = false;
         last_retirement_.reset();
         requests_.clear();
     }
@@ -92,14 +95,17 @@ public:
             return;
         }
         habits_.always.learn({snapshot.state});
-        ++habits_.watched;
-        for (std::size_t n = 0; const Bit value : *snapshot.nodes) {
-            habits_.ones[n++] += value.literal;
+        if (has_started_) {
+            ++habits_.watched;
+            for (std::size_t n = 0; const Bit value : *snapshot.nodes) {
+                habits_.ones[n++] += value.literal;
+            }
         }
         if ((snapshot.activity.writes | snapshot.activity.is_answered) == true) {
             requests_.push_back(now_);
         }
         if (cycle.retired != nullptr && cycle.retired->instruction.is_legal()) {
+            has_started_ = true;
             known_ |= sim::written_by(cycle.retired->instruction);
             const Sample sample =
                 Sample::at_retirement(snapshot.state, snapshot.activity.shown, bits_of(known_));
@@ -158,6 +164,7 @@ private:
 
     // Of the current run.
     bool stalls_ = false;
+    bool has_started_ = false; ///< An instruction has retired.
     sim::StateSet known_ = 0;
     unsigned now_ = 0; ///< Cycles since reset.
     std::optional<unsigned> last_retirement_;
@@ -183,10 +190,11 @@ Habits observe(const Netlist& netlist, check::Harness harness) {
         return std::make_unique<NetlistCore>(netlist, seed, snapshot);
     };
     harness.core.timing = nullptr;
-    harness.hang_after = longest_wait;
+    const std::uint64_t real_hang = harness.hang_after;
+    harness.hang_after = std::min(longest_wait, real_hang);
 
     Watcher watcher(habits);
-    for (std::uint64_t index = 0, cycles = 0; cycles < cycles_to_watch; ++index) {
+    for (std::uint64_t index = 0; index < most_runs && habits.watched < cycles_to_watch; ++index) {
         check::TestCase test = check::fuzz_case(1, index, harness.capabilities());
         test.program.most_steps = std::min(test.program.most_steps, most_steps);
         test.stalls = index % 4 == 3;
@@ -194,17 +202,19 @@ Habits observe(const Netlist& netlist, check::Harness harness) {
         watcher.begin_run(test.stalls, harness.core.is_ours ? sim::whole_state : known_at_reset);
         const check::TestRun run =
             harness.run(test, [&](const sim::Cycle& cycle) { watcher.watch(cycle, snapshot); });
-        cycles += run.cycles + 1;
         if (!run.disagreement) {
             continue;
         }
         const Instruction& instruction = run.disagreement->step.instruction;
-        if (run.disagreement->kind != sim::Disagreement::Kind::Hang || !instruction.is_legal() ||
-            instruction.operation().group != Group::Shift) {
+        const bool is_hang = run.disagreement->kind == sim::Disagreement::Kind::Hang;
+        if (is_hang && instruction.is_legal() && instruction.operation().group == Group::Shift) {
+            habits.longest[instruction.opcode] = longest_wait;
+        } else if (is_hang && harness.hang_after < real_hang) { // It may be clearing a cache.
+            harness.hang_after = std::min(16 * harness.hang_after, real_hang);
+        } else {
             habits.failure = test;
             break;
         }
-        habits.longest[instruction.opcode] = longest_wait;
     }
     watcher.finish();
     return habits;

@@ -28,7 +28,7 @@ struct Habits {
     Invariants always;
 
     std::vector<unsigned> ones; ///< For each node, in how many cycles it was 1.
-    unsigned watched = 0;       ///< Cycles, in all.
+    unsigned watched = 0;       ///< Cycles in all, from each run's first retirement on.
 
     /// A run on which the netlist went wrong. Then the rest means nothing.
     std::optional<check::TestCase> failure;

@@ -131,7 +131,9 @@ Result prove(const CoreVerilog& verilog, const check::Harness& harness, const Pl
         throw Interrupted();
     } else if (race.first_error()) {
         std::rethrow_exception(race.first_error());
-    } else if (result.has_unconfirmed_fault) {
+    } else if (result.has_unconfirmed_fault && result.verdict == Result::Verdict::Proved &&
+               !result.ignores_stalls) {
+        result.obstacle = {tr_later("many stalls in a row may change what the core does")};
         result.verdict = Result::Verdict::Bounded;
     }
     return result;

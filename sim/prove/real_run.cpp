@@ -146,7 +146,9 @@ void RealRun::clock(bool reset) {
                                              .boot_sp = boot_sp_});
     is_waiting_ = but_not(activity.calls, activity.is_answered);
     serve(system_.memory, activity.call, activity.is_answered);
-    nodes_.emplace_back(!(monitor_->is_finished() | reset), system_.core.nodes);
+    if (monitor_->has_retired(1) != false) {
+        nodes_.emplace_back(!monitor_->is_finished(), system_.core.nodes);
+    }
     monitor_->watch(activity);
 }
 

@@ -24,7 +24,7 @@ public:
     const Monitor& monitor() const { return *monitor_; }
     /// The instructions after the prologue.
     std::span<const Effect> chosen() const { return std::span(effects_).subspan(prologue_); }
-    /// Whether a wire of the netlist is 1 in any cycle before the last instruction has retired.
+    /// Whether a wire of the netlist is 1 in any cycle between the first retirement and the last.
     Bit is_ever_set(Literal wire) const;
 
     Witness witness(const Solution& solution) const;

@@ -50,7 +50,7 @@ Lines left_out(const Result& result, const check::Harness& harness) {
     } else if (!result.ignores_stalls) {
         lines.push_back(tr("more than {} stalls in one instruction", result.proved_stalls.value()));
     }
-    if (result.has_unconfirmed_fault) {
+    if (result.has_unconfirmed_fault && result.verdict == Verdict::Bounded) {
         lines.push_back(tr("a fault that the solver found in the circuit, and that no run in "
                            "lockstep showed"));
     }

@@ -64,7 +64,7 @@ Status prove_main(CommandLine& line) {
     const prove::Plan plan{.deadline = start + std::chrono::seconds(options.seconds),
                            .runs_suite = !options.no_suite,
                            .seed = suite_options.conformance.seed,
-                           .jobs = std::clamp(std::thread::hardware_concurrency(), 3U, 8U)};
+                           .jobs = std::clamp(std::thread::hardware_concurrency(), 3U, 4U)};
     const prove::Result result = prove::prove(verilog, harness, plan, [&](const std::string& news) {
         say(tr("{0:.0f} s: {1}", std::chrono::duration<double>(Clock::now() - start).count(),
                news));
