@@ -184,8 +184,7 @@ Elaboration elaborate(const Design& design, const Parameters& parameters,
         cached(key_of("netlist", recipe_for(design, parameters)), limits,
                [&] { return packed_elaboration(design, parameters, limits); });
     const std::size_t split = packed.find('\0');
-    const std::string xml = packed.substr(1, split - 1);
-    return {read_netlist(xml), packed[0] == 'V', packed.substr(split + 1), xml};
+    return {read_netlist(packed.substr(1, split - 1)), packed[0] == 'V', packed.substr(split + 1)};
 }
 
 CheckedDesign check_design(Design design, const BuildLimits& limits) {

@@ -17,7 +17,6 @@ struct Elaboration {
     Netlist netlist;
     bool needs_verilog_keywords = false; ///< It uses a keyword of SystemVerilog as a name.
     std::string warnings;
-    std::string xml; ///< The whole tree, as `--xml-only` writes it.
 };
 
 struct VerilatorRefuses : BadCore {

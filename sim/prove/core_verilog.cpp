@@ -3,6 +3,7 @@
 
 #include "sim/hdl/builder.hpp"
 #include "sim/hdl/interface_file.hpp"
+#include "sim/hdl/verilator_tree.hpp"
 #include "sim/hdl/vpi/vpi.hpp"
 
 #include <nlohmann/json.hpp>
@@ -54,7 +55,7 @@ CoreVerilog read_core(sim::CoreSource source, const SourceFile& interface_file,
                "after each instruction: see docs/ports.md",
                checked.own_top));
     }
-    return {checked.design, sim::elaborate(checked.design, {}, limits).xml,
+    return {checked.design, sim::verilator_tree(checked.design, limits),
             !checked.needs_verilog_keywords};
 }
 

@@ -18,7 +18,13 @@ public:
     Inducer(const Subject& subject, unsigned stalls, unsigned cycles,
             const std::function<void(std::size_t)>& show)
         : subject_(subject), stalls_(stalls), cycles_(cycles), show_(show),
-          invariants_(subject.netlist), after_first_(subject.netlist) {}
+          invariants_(subject.netlist), after_first_(subject.netlist),
+          opcodes_(subject.specification.opcodes()) {
+        // The quickest are the easiest to prove, so a fault in one of them does not have to wait.
+        std::ranges::stable_sort(opcodes_, {}, [&](Opcode opcode) {
+            return std::pair(opcode == Opcode::Illegal, cycles_of(opcode));
+        });
+    }
 
     Induction run() {
         const Habits& habits = subject_.habits;
@@ -55,8 +61,12 @@ private:
         }
 
         Induction result{.cycles = cycles_};
+        std::vector<Opcode> slower = opcodes_;
+        std::erase_if(slower, [&](Opcode opcode) { return cycles_of(opcode) <= cycles_; });
+        result.has_proved_first = proves_first(first_shape, slower);
+
         Window next(subject_, invariants_, next_shape);
-        for (const Opcode opcode : subject_.specification.opcodes()) {
+        for (const Opcode opcode : opcodes_) {
             if (opcode == Opcode::Illegal) { // It is the last.
                 next.watch_stillness();
             }
@@ -76,16 +86,26 @@ private:
                 return result;
             }
         }
-        Window first(subject_, invariants_, first_shape);
-        const Effect& effect = first.effect();
-        result.has_proved_first =
-            examine(first, !(effect.is_illegal | effect.is_any_of(result.too_slow))) ==
-            Answer::Right;
-        if (result.has_proved_first && subject_.specification.opcodes().back() == Opcode::Illegal) {
-            first.watch_stillness();
-            result.has_proved_first = examine(first, effect.is_illegal) == Answer::Right;
-        }
+        result.has_proved_first &=
+            std::ranges::all_of(slower, [&](Opcode opcode) { return !proved_.contains(opcode); });
         return result;
+    }
+
+    unsigned cycles_of(Opcode opcode) const {
+        return opcode == Opcode::Illegal ? cycles_ : subject_.habits.longest_of({&opcode, 1});
+    }
+
+    bool proves_first(Window::Shape shape, const std::vector<Opcode>& left_out) const {
+        Window first(subject_, invariants_, shape);
+        const Effect& effect = first.effect();
+        if (examine(first, !(effect.is_illegal | effect.is_any_of(left_out))) != Answer::Right) {
+            return false;
+        }
+        if (opcodes_.back() != Opcode::Illegal) {
+            return true;
+        }
+        first.watch_stillness();
+        return examine(first, effect.is_illegal) == Answer::Right;
     }
 
     /// Gives false once the window keeps the invariants.
@@ -123,6 +143,7 @@ private:
     const std::function<void(std::size_t)>& show_;
     Invariants invariants_;
     Invariants after_first_; ///< Those that the first instruction makes true.
+    std::vector<Opcode> opcodes_;
     std::set<Opcode> proved_;
 };
 

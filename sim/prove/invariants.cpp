@@ -11,6 +11,8 @@ namespace {
 
 /// Enough for the opcodes.
 constexpr std::size_t most_values = 48;
+/// Enough for the states of an illegal instruction, which no random program has.
+constexpr unsigned most_surprises = 5;
 
 Bits flops_in(const std::vector<std::size_t>& flops, const Bits& state) {
     Bits bits;
@@ -99,7 +101,9 @@ void Invariants::learn(const Sample& sample, bool is_counterexample) {
     for (auto field = fields_.begin(); field != fields_.end();) {
         const bool is_new =
             field->values.insert(number_of(flops_in(field->flops, sample.state))).second;
-        const bool is_lost = is_new && (is_counterexample || field->values.size() > most_values);
+        field->surprises += is_new && is_counterexample ? 1 : 0;
+        const bool is_lost =
+            field->values.size() > most_values || field->surprises > most_surprises;
         field = is_lost ? fields_.erase(field) : field + 1;
     }
     std::erase_if(copies_, [&](auto copy) { return is_copy(sample, copy) == false; });

@@ -26,8 +26,8 @@ class Invariants {
 public:
     explicit Invariants(const Netlist& netlist);
 
-    /// The sample is all constants. A register that has a new value in a counterexample is likely
-    /// to have many more, so its values are then no longer listed.
+    /// The sample is all constants. Each counterexample costs a question, so a register that
+    /// keeps showing new values in them is given up sooner.
     void learn(const Sample& sample, bool is_counterexample = false);
 
     Bit hold(const Sample& sample) const;
@@ -44,6 +44,7 @@ private:
     struct Field {
         std::vector<std::size_t> flops;
         std::set<std::uint64_t> values;
+        unsigned surprises = 0; ///< Values that came from counterexamples.
     };
 
     void start(const Sample& sample);

@@ -109,11 +109,11 @@ void RealRun::add_instructions(unsigned count) {
         const Effect effect =
             subject_.specification.step(effects_.back().after, effects_.back().compared, memory);
         const Bit is_last = n == count;
-        is_assumed_ &= effect.is_defined & implies(effect.is_illegal, is_last) &
-                       !is_in_rom(effect.before.pr) & !is_in_rom(plus_one(effect.before.pr)) &
-                       implies(effect.reads | effect.writes, !is_in_rom(effect.address)) &
-                       implies(effect.calls, can_be_served(effect.call, memory, effect.calls) |
-                                                 (effect.ends_run() & is_last));
+        is_assumed_ &=
+            effect.is_defined & implies(effect.is_illegal, is_last) & !is_in_rom(effect.before.pr) &
+            !is_in_rom(plus_one(effect.before.pr)) &
+            implies(effect.reads | effect.writes, !is_in_rom(effect.address)) &
+            implies(effect.calls, can_be_served(effect.call, memory, effect.calls) | is_last);
         memory.write(effect.address, effect.stored, effect.writes);
         serve(memory, effect.call, effect.calls);
         effects_.push_back(effect);

@@ -12,7 +12,7 @@ namespace {
 
 using Verdict = Result::Verdict;
 
-/// The deep searches wait no longer than this, though a proof that fails would narrow them down.
+/// The first deep search waits no longer than this, though a proof that fails would narrow it down.
 constexpr std::chrono::seconds head_start{25};
 
 /// How many of a proof's counterexamples get a search of their own.
@@ -87,6 +87,7 @@ public:
         std::vector<std::future<void>> searches;
         while (searches.size() < jobs && !race_.stop_formal) {
             searches.push_back(race_.start([&] { search_in_turn(); }));
+            proof.wait(); // More than one would take its processor away.
         }
     }
 

@@ -7,6 +7,7 @@
 #include "sim/hdl/hardware/process_reader.hpp"
 #include "sim/hdl/hardware/redeclared_ports.hpp"
 #include "sim/hdl/hardware/rules.hpp"
+#include "sim/hdl/verilator_tree.hpp"
 
 #include <algorithm>
 #include <iomanip>
@@ -91,24 +92,7 @@ HardwareFindings inspect_text(const std::string& text, const std::vector<std::st
 HardwareFindings inspect_hardware(const Design& design,
                                   const std::map<std::string, std::string>& parameters,
                                   const BuildLimits& limits) {
-    std::vector<std::string> options{"--xml-only",
-                                     "--xml-output",
-                                     "tree.xml",
-                                     "-O0",
-                                     "-Wno-fatal",
-                                     "-Wno-lint",
-                                     "-Wno-style",
-                                     "-Wno-BLKANDNBLK",
-                                     "-Wno-PROCASSWIRE",
-                                     "--no-timing",
-                                     "--no-assert",
-                                     "--unroll-count",
-                                     "4096",
-                                     "--timescale-override",
-                                     "1ns/1ns",
-                                     "--top-module",
-                                     design.top,
-                                     "design.sv"};
+    std::vector<std::string> options = options_for_tree(design.top);
     for (const auto& [name, value] : parameters) {
         options.push_back(fmt::format("-G{}={}", name, value));
     }

@@ -183,6 +183,9 @@ std::string ExpressionPrinter::print(Element expression) {
     if (is(expression, "const")) {
         return literal(expression);
     }
+    if (is(expression, "varref") && fixed.contains(name_of(expression))) {
+        return fixed.at(name_of(expression)) ? "1'b1" : "1'b0";
+    }
     if (is(expression, "varref") || is(expression, "varxref")) {
         const std::string scope = expression.attribute("dotted").value();
         used.insert(name_of(expression));

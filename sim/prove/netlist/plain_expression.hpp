@@ -47,6 +47,8 @@ public:
 
     /// Every variable and function that has been named so far.
     std::set<std::string> used;
+    /// One-bit variables that are printed as these constants.
+    std::map<std::string, bool> fixed;
 
 private:
     struct Part {

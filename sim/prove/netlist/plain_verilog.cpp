@@ -114,7 +114,7 @@ private:
             if (is(item, "contassign")) {
                 text += "assign " + plain_assignment(item) + ";\n";
             } else if (is(item, "always")) {
-                text += fmt::format("always @{} {}", events(item.child("sentree")), block(item));
+                text += always(item);
             } else if (is(item, "initial") || is(item, "initialstatic")) {
                 text += initial(item);
             } else if (is(item, "instance")) {
@@ -132,16 +132,35 @@ private:
         return text;
     }
 
-    std::string events(Element list) {
+    /// Yosys knows an asynchronous reset only by an `if`, which Verilator may have made into gates.
+    /// So the body is printed once for each level of the reset: the edge whose signal it reads.
+    std::string always(Element item) {
         std::vector<std::string> edges;
+        std::string resets;
+        const Element list = item.child("sentree");
         for (const Element event : list) {
             const std::string_view edge = event.attribute("edgeType").value();
-            if (edge == "POS" || edge == "NEG") {
-                edges.push_back((edge == "POS" ? "posedge " : "negedge ") +
-                                expression(event.first_child()));
+            if (edge != "POS" && edge != "NEG") {
+                continue;
+            }
+            const bool rises = edge == "POS";
+            const std::string name = name_of(event.first_child());
+            const std::string signal = expression(event.first_child());
+            edges.push_back((rises ? "posedge " : "negedge ") + signal);
+            const auto is_read = [&](Element one) {
+                return is(one, "varref") && name_of(one) == name && one.parent() != event;
+            };
+            if (list.first_child() != list.last_child() && item.find_node(is_read)) {
+                expressions_.fixed[name] = rises;
+                resets += fmt::format("if ({}{}) {}else ", rises ? "" : "!", signal, block(item));
+                expressions_.fixed[name] = !rises;
             }
         }
-        return edges.empty() ? "*" : fmt::format("({})", fmt::join(edges, " or "));
+        const std::string body = block(item);
+        expressions_.fixed.clear();
+        return edges.empty()
+                   ? "always @* " + body
+                   : fmt::format("always @({}) {}{}", fmt::join(edges, " or "), resets, body);
     }
 
     std::string instance(Element item) {
@@ -219,7 +238,7 @@ private:
     std::string block(Element scope) {
         const std::string body = statements(scope);
         return scope.child("var")
-                   ? fmt::format("begin : {}\n{}{}end\n", label(scope), declarations(scope), body)
+                   ? fmt::format("begin : {}\n{}{}end\n", label({}), declarations(scope), body)
                    : fmt::format("begin\n{}end\n", body);
     }
 

@@ -15,7 +15,7 @@ constexpr const char* yosys_script = R"(
     tribuf -logic; opt_expr -keepdc -undriven; opt_clean; memory_collect
     memory_map t:$mem_v2 r:SIZE<=32 r:WR_PORTS=0 %u %i
     opt_expr -keepdc; opt_merge -keepdc; opt_muxtree; wreduce -keepdc; opt_clean
-    async2sync; dffunmap; techmap; setundef -undriven -anyseq
+    async2sync t:* t:$adff t:$aldff %u %d; dffunmap; techmap; setundef -undriven -anyseq
     abc -g AND -script +strash;dc2;map
     aigmap; opt_clean
 )";

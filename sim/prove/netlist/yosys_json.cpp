@@ -144,19 +144,37 @@ private:
         if (type == "$mem_v2") {
             return read_data(*cell, index);
         }
-        if (type != "$_DFF_P_" && type != "$_DFF_N_" && type != "$_FF_") { // The last was a latch.
+        return flip_flop(bit, type, pins);
+    }
+
+    /// A type is like "$_DFF_PN0_": the clock's edge, the reset's level, and the value that it
+    /// gives.
+    /// "$_ALDFF_PN_" takes that value from a pin, and "$_FF_" was a latch.
+    Literal flip_flop(const Json& bit, const std::string& type, const Json& pins) {
+        if (!type.starts_with("$_DFF_") && !type.starts_with("$_ALDFF_") && type != "$_FF_") {
             refuse(tr_later("{} comes from a cell that is not plain logic"), bit);
         }
         if (pins.contains("C") && pins["C"][0] != clock_) {
             refuse(tr_later("{} has another clock"), bit);
         }
+        const std::string code = type.substr(type.find("FF_") + 3);
+        const auto unless_reset = [=, this, &pins](Literal usual) {
+            const char* pin = pins.contains("R") ? "R" : "L";
+            if (!pins.contains(pin)) {
+                return usual;
+            }
+            const Literal is_reset = wire(pins[pin][0]) ^ (code[1] == 'N' ? 1 : 0);
+            const Literal value = pins.contains("AD") ? wire(pins["AD"][0]) : code[2] - '0';
+            const Literal forced = add(Kind::And, is_reset, value);
+            return add(Kind::And, forced ^ 1, add(Kind::And, is_reset ^ 1, usual) ^ 1) ^ 1;
+        };
         const std::size_t flop = flops_[bit] = netlist_.flops.size();
-        netlist_.flops.push_back({.on_falling_edge = type == "$_DFF_N_"});
-        unconnected_.emplace_back([this, flop, &pins] {
-            const Literal next = wire(pins["D"][0]);
+        netlist_.flops.push_back({.on_falling_edge = code.starts_with('N')});
+        unconnected_.emplace_back([=, this, &pins] {
+            const Literal next = unless_reset(wire(pins["D"][0]));
             netlist_.flops[flop].next = next;
         });
-        return add(Kind::Flop, flop);
+        return unless_reset(add(Kind::Flop, flop));
     }
 
     /// Read ports have no clock: the register behind one is made of ordinary flip-flops.

@@ -1,5 +1,5 @@
 // SystemVerilog that Yosys cannot read means the same once it has been printed as plain Verilog.
-#include "sim/hdl/builder.hpp"
+#include "sim/hdl/verilator_tree.hpp"
 #include "sim/prove/netlist/plain_verilog.hpp"
 #include "sim/prove/netlist/yosys.hpp"
 #include "sim/stimulus/random.hpp"
@@ -17,7 +17,7 @@ Netlist plain_netlist(const std::string& body, const std::string& before = "") {
     const std::string text =
         before + "\nmodule unit(input clk, input [15:0] a, b, output logic [15:0] y);\n" + body +
         "\nendmodule\n";
-    const std::string xml = sim::elaborate({.top = "unit", .text = text}, {}, {}).xml;
+    const std::string xml = sim::verilator_tree({.top = "unit", .text = text});
     const auto first_value = [](const std::string& path) {
         return path == "chosen" ? std::optional<std::uint64_t>(7) : std::nullopt;
     };
@@ -99,6 +99,24 @@ TEST_CASE("arrays, generate loops, instances and both clock edges keep theirs") 
         packed[a & 3] = b;
         ram[a & 63] = b & 0xFF;
         return sum ^ 0x3210;
+    });
+}
+
+TEST_CASE("an asynchronous reset acts in the same cycle, and its register keeps its name") {
+    const Netlist netlist = plain_netlist(R"(
+        logic [7:0] fixed, loaded;
+        wire clear_n = a[0], load = a[1];
+        always_ff @(posedge clk or negedge clear_n) if (!clear_n) fixed <= 8'h5A; else fixed <= b;
+        always_ff @(posedge clk or posedge load) if (load) loaded <= a[15:8]; else loaded <= b;
+        assign y = {fixed, loaded};)");
+    CHECK(std::ranges::count(netlist.registers, 8U, &std::vector<std::size_t>::size) == 2);
+    std::uint8_t fixed = 0;
+    std::uint8_t loaded = 0;
+    require_outputs(netlist, [&](Word a, Word b) {
+        const unsigned y = ((a & 1) == 0 ? 0x5A : fixed) << 8 | ((a & 2) != 0 ? a >> 8 : loaded);
+        fixed = (a & 1) == 0 ? 0x5A : b;
+        loaded = (a & 2) != 0 ? a >> 8 : b;
+        return y;
     });
 }
 
