@@ -46,7 +46,9 @@ Submission unclear_submission(const HandIn& hand_in) {
     const InEnglish english;
     Submission submission{.student = hand_in.student};
     submission.end_as_ambiguous(hand_in.maybe_students, hand_in.encoding);
-    submission.note = tr("this may be the work of several students; {}", submission.note);
+    submission.note = hand_in.versions.empty()
+                          ? tr("this may be the work of several students; {}", submission.note)
+                          : tr("this seems to be handed in more than once; {}", submission.note);
     submission.feedback = submission.note + '\n';
     return submission;
 }

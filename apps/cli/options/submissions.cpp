@@ -16,6 +16,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace comet2::cli {
 namespace {
@@ -85,6 +86,20 @@ SourceFile interface_among(const std::vector<fs::path>& folders) {
     return found;
 }
 
+std::string advice_on(const course::HandIn& hand_in) {
+    const std::string label = legible(hand_in.student.label);
+    const auto choice = [&](auto& what) { return shell_word(label + '=' + legible(what)); };
+    if (!hand_in.versions.empty()) {
+        return tr("comet2: {0} has no mark, since it seems to be handed in more than once. Say "
+                  "which counts, as with --choose {1}. If they are different students, add "
+                  "--split {2}",
+                  label, choice(hand_in.maybe_students.back()), shell_word(label));
+    }
+    return tr("comet2: {0} has no mark, since it may hold several students. If it does, add "
+              "--split {1}. If it is one student's, add --choose {2}",
+              label, shell_word(label), choice(hand_in.maybe_students[0]));
+}
+
 } // namespace
 
 course::ClassExport read_submissions(const GradeOptions& options, course::ExportSettings settings) {
@@ -137,19 +152,23 @@ std::optional<SourceFile> class_interface(const GradeOptions& options,
 }
 
 void advise_on_ambiguity(const course::MarkSheet& sheet, const course::ClassExport& work) {
+    constexpr std::size_t most_examples = 10;
+    std::set<std::string> unclear;
     for (const course::HandIn& hand_in : work.hand_ins) {
         if (!hand_in.maybe_students.empty()) {
-            const std::string label = legible(hand_in.student.label);
-            say(tr("comet2: {0} has no mark, since it may hold several students. If it does, add "
-                   "--split {1}. If it is one student's, add --choose {2}. To settle all such "
-                   "folders at once, give --depth",
-                   label, shell_word(label),
-                   shell_word(label + '=' + legible(hand_in.maybe_students[0]))));
-            return;
+            unclear.insert(hand_in.student.label);
+            if (unclear.size() <= most_examples) {
+                say(advice_on(hand_in));
+            }
         }
     }
+    if (unclear.size() > 1) {
+        say(tr("comet2: {} rows are in doubt in this way. If all the students lie at one depth, "
+               "--depth settles the folders at once",
+               unclear.size()));
+    }
     for (const course::Submission& submission : sheet.submissions) {
-        if (!submission.candidates.empty()) {
+        if (!submission.candidates.empty() && !unclear.contains(submission.student.label)) {
             say(tr("comet2: an ambiguous submission has no mark until you choose, as with: "
                    "--choose {}",
                    shell_word(legible(submission.student.label) + '=' + submission.candidates[0])));

@@ -183,8 +183,8 @@ TEST_CASE("one file with a space or Japanese in its name does not make the files
 
 TEST_CASE("every ID gets a row, and one that gets two is pointed out") {
     CHECK(rows_and_warnings({"2612001/sum.cas", "2612002.pdf"}) == "2612001|2612002|");
-    CHECK_THAT(rows_and_warnings({"2612001_main.cas", "2612001_sub.cas", "2612002.cas"}),
-               Contains("2612001_main, 2612001_sub have the same ID"));
+    CHECK_THAT(rows_and_warnings({"20261201_abe.cas", "20261201_ito.cas", "2612002.cas"}),
+               Contains("20261201_abe, 20261201_ito have the same ID"));
 }
 
 TEST_CASE("an archive writes only plain files below its folder, and loses none of them") {

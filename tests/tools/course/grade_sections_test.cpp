@@ -2,54 +2,10 @@
 // split, without a word.
 #include "tests/support/catch.hpp"
 #include "tests/tools/course/archives.hpp"
-#include "tests/tools/course/students.hpp"
-
-#include <sstream>
+#include "tests/tools/course/layouts.hpp"
 
 namespace comet2::test {
 namespace {
-
-/// Each of the paths, which have "|" between them, gets a right answer. One that starts with "!"
-/// gets a program of another name.
-Files answers_at(const std::string& paths) {
-    Files files;
-    std::istringstream list(paths);
-    for (std::string path; std::getline(list, path, '|');) {
-        const bool is_other = path.starts_with('!');
-        files[path.substr(is_other ? 1 : 0)] =
-            path.ends_with(".pdf") ? "%PDF" : replaced(right_sum, "SUM", is_other ? "ELSE" : "SUM");
-    }
-    return files;
-}
-
-struct Graded {
-    std::string rows; ///< The column "submission". "?" follows a row with no mark, and "!" a 0.
-    std::string errors;
-};
-
-Graded graded(const Files& files, std::vector<std::string> options = {"--cases", "sum.toml"}) {
-    const Workspace workspace;
-    workspace.write("sum.toml", sum_cases);
-    write_all(workspace, "class", files);
-    const bool is_packed = files.contains("export.zip");
-    options.insert(options.begin(),
-                   {"grade", is_packed ? "class/export.zip" : "class", "--csv", "marks.csv"});
-    Graded result{.errors = workspace.comet2(options).errors};
-    if (workspace.has("marks.csv")) {
-        for (const Row& row : all_rows_of(workspace.read("marks.csv"))) {
-            result.rows += (result.rows.empty() ? "" : "|") + row.at("submission");
-            result.rows += row.at("mark").empty() ? "?" : row.at("mark") == "0.0" ? "!" : "";
-        }
-    }
-    return result;
-}
-
-void check_layouts(const std::vector<std::pair<const char*, const char*>>& layouts) {
-    for (const auto& [paths, rows] : layouts) {
-        INFO(paths);
-        CHECK(graded(answers_at(paths)).rows == rows);
-    }
-}
 
 TEST_CASE("the students are found inside wrappers and sections") {
     check_layouts({

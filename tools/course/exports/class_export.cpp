@@ -6,7 +6,9 @@
 #include "comet2/base/translate.hpp"
 #include "tools/course/exports/archive.hpp"
 #include "tools/course/exports/owners.hpp"
+#include "tools/course/exports/resubmissions.hpp"
 #include "tools/course/exports/sections.hpp"
+#include "tools/course/exports/unpacked_twins.hpp"
 
 #include <fmt/format.h>
 
@@ -48,6 +50,15 @@ public:
         read_level(level);
     }
 
+    /// Whether the instructor has split this row. If so, that counts as done.
+    bool is_split(const std::string& label) {
+        const bool is_demanded = is_to_be_split(label, settings_);
+        if (is_demanded) {
+            split_.insert(label);
+        }
+        return is_demanded;
+    }
+
     /// Each of the instructor's words must have met a row.
     void require_splits_made() const {
         for (const std::string& split : settings_.splits) {
@@ -63,19 +74,26 @@ public:
 private:
     void read_level(const Level& level) {
         Entries entries = entries_in(level.folder, level.name, settings_);
-        drop_unpacked_archives(entries);
+        const std::set<std::string> twins =
+            drop_unpacked_archives(entries, settings_, result_.warnings);
         const std::vector<Role> roles = roles_in(entries, level);
         Entries students;
         std::map<fs::path, const Role*> role_by_path;
         for (std::size_t n = 0; n < entries.size(); ++n) {
+            if (roles[n].is_section() && twins.contains(title_of(entries[n]))) {
+                throw InputError(tr("the folder {} differs from the archive of that name; move "
+                                    "away the one that is not to be marked",
+                                    legible(level.section + title_of(entries[n]))));
+            }
             if (!roles[n].is_section()) {
                 students.push_back(entries[n]);
                 role_by_path[entries[n].path] = &roles[n];
             }
         }
         const std::size_t sections = entries.size() - students.size();
-        std::vector<HandIn> hand_ins =
-            hand_ins_of(students, level.section, sections > 0, settings_, result_.warnings);
+        std::vector<HandIn> hand_ins = hand_ins_of(
+            students, sections > 0, settings_,
+            [&](auto& label) { return is_split(level.section + label); }, result_.warnings);
         for (HandIn& hand_in : hand_ins) {
             for (const HandIn::Item& item : hand_in.items) {
                 apply_role(hand_in, item, *role_by_path.at(item.path), level);
@@ -99,25 +117,6 @@ private:
         return title.empty() ? "_" : title;
     }
 
-    void drop_unpacked_archives(Entries& entries) {
-        std::set<std::string> folders;
-        for (const Entry& entry : entries) {
-            if (entry.is_folder) {
-                folders.insert(entry.name);
-            }
-        }
-        std::erase_if(entries, [&](const Entry& entry) {
-            if (entry.is_folder || entry.student || !holds_files(entry) ||
-                !folders.contains(title_of(entry))) {
-                return false;
-            }
-            result_.warnings.push_back(
-                tr("{0} is not read, since it seems to be unpacked already, as {1}",
-                   legible(entry.name), legible(title_of(entry))));
-            return true;
-        });
-    }
-
     std::vector<Role> roles_in(const Entries& entries, const Level& level) {
         std::vector<Role> roles = settings_.depth
                                       ? std::vector<Role>(entries.size())
@@ -131,8 +130,7 @@ private:
             for (const std::string& name :
                  {entry.name, title_of(entry), entry.student ? entry.student->label : entry.name}) {
                 if ((holds_files(entry) || entry.is_from_google) &&
-                    is_to_be_split(level.section + name, settings_)) {
-                    split_.insert(level.section + name);
+                    is_split(level.section + name)) {
                     const bool is_its_own = name == entry.name || name == title_of(entry);
                     roles[n].kind =
                         holds_files(entry) && is_its_own ? Role::Kind::Section : roles[n].kind;
@@ -195,6 +193,9 @@ ClassExport read_export(const fs::path& location, const ExportSettings& settings
     ClassExport result;
     ExportReader reader(result, settings);
     reader.read({location, name, is_folder}, "", 1);
+    join_resubmissions(
+        result.hand_ins, settings, [&](auto& label) { return reader.is_split(label); },
+        result.warnings);
     reader.require_splits_made();
     warn_of_shared_ids(result.hand_ins, result.warnings);
     if (result.hand_ins.empty()) {

@@ -44,6 +44,14 @@ void find_parts(std::vector<Child>& children) {
     }
 }
 
+/// Whether a part bears the name of an answer's owner, as "sato_loop" does beside "sato_sum".
+bool is_signed(const Child& part, const std::vector<Child>& children) {
+    return std::ranges::any_of(children, [&](const Child& whole) {
+        return !whole.is_part && whole.contents.outline.is_answer && whole.name.may_be_a_person() &&
+               part.name.key.find(whole.name.key) != std::string::npos;
+    });
+}
+
 SourceOutline outline_of_all(const std::vector<Child>& children) {
     SourceOutline all{.is_starter = true};
     for (const Child& child : children) {
@@ -88,8 +96,8 @@ void add_child(Contents& whole, const Child& child, bool is_alone) {
     } else {
         add_stranger(whole, child.name.key,
                      {name, child.name.kind, is_surely_a_student(*child.entry),
-                      holds_files(*child.entry), inner.outline.is_answer,
-                      inner.outline.is_starter});
+                      holds_files(*child.entry), inner.outline.is_answer, inner.outline.is_starter,
+                      inner.has_work});
     }
     if (is_alone && inner.answers.size() > 1) {
         for (const std::string& answer : inner.answers) {
@@ -128,9 +136,11 @@ public:
 private:
     Contents survey_folder(const fs::path& folder, const std::string& name, NameWords known,
                            unsigned archives) {
+        const NameWords known_outside = known;
         learn_words(known, name);
         const Entries entries = entries_in(folder, name, settings_);
         std::vector<Child> children;
+        std::set<std::string> papers; // The keys of their names.
         for (const Entry& entry : entries) {
             if (is_surely_a_student(entry)) {
                 children.push_back(
@@ -141,15 +151,24 @@ private:
             Contents inner =
                 is_symlink(entry.path, unknown) ? Contents{} : survey(entry, known, archives);
             if (inner.has_work || holds_files(entry)) {
-                children.push_back({&entry, read_name(title_of(entry), known), std::move(inner)});
+                const std::string title =
+                    entry.is_from_google ? entry.student->label : title_of(entry);
+                children.push_back({&entry, read_name(title, known), std::move(inner)});
+            } else if (!papers.contains("")) {
+                papers.insert(read_name(title_of(entry), known).key);
             }
         }
         find_parts(children);
         const auto with_work = std::ranges::count_if(
             children, [](const Child& child) { return child.contents.has_work; });
         Contents whole{with_work > 0, outline_of_all(children)};
+        whole.papers = std::move(papers);
         for (const Child& child : children) {
-            whole.is_one_piece |= child.is_part;
+            if (child.is_part && !whole.is_one_piece) {
+                const bool may_be_signed = child.entry->is_from_google ||
+                                           read_name(name, known_outside).may_be_a_section();
+                whole.is_one_piece = !may_be_signed || !is_signed(child, children);
+            }
             if (child.name.key.empty() && child.entry->is_folder) {
                 whole.is_a_project |= children.size() > 1 || child.contents.is_a_project;
             }
@@ -171,6 +190,11 @@ std::size_t Contents::rivals() const {
         std::ranges::count_if(strangers, [](auto& one) { return one.second.has_answer; }));
 }
 
+std::size_t Contents::strange_folders() const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(strangers, [](auto& one) { return one.second.holds_files; }));
+}
+
 bool Contents::has_known_students() const {
     std::size_t numbered = 0;
     bool has_id = false;
@@ -185,15 +209,7 @@ bool Contents::has_known_students() const {
 }
 
 Contents contents_of(const Entry& entry, const ExportSettings& settings) {
-    return Surveyor(settings).survey(entry, known_words(settings), 0);
-}
-
-NameWords known_words(const ExportSettings& settings) {
-    NameWords known;
-    for (const std::string& title : settings.titles) {
-        learn_words(known, title);
-    }
-    return known;
+    return Surveyor(settings).survey(entry, known_words(settings.titles), 0);
 }
 
 } // namespace comet2::course

@@ -16,6 +16,7 @@ struct Stranger {
     bool holds_files = false;
     bool has_answer = false;
     bool is_starter = false;
+    bool has_work = false;
 };
 
 struct Contents {
@@ -30,17 +31,20 @@ struct Contents {
     bool is_one_piece = false;
     /// It is laid out as a project is, with a folder such as "src" or "docs" beside other things.
     bool is_a_project = false;
+    /// The keys of the names of its loose documents. One may be all that someone handed in.
+    std::set<std::string> papers;
 
+    /// It has a file such as "README.md" or "report.pdf", which bears nobody's name.
+    bool has_papers() const { return papers.contains(""); }
     /// The strangers that have an answer.
     std::size_t rivals() const;
+    /// The strangers that are folders or archives.
+    std::size_t strange_folders() const;
     /// Whether a platform's names, or IDs, show that the strangers are students.
     bool has_known_students() const;
 };
 
 /// What cannot be read counts as empty: that is reported when it is marked.
 Contents contents_of(const Entry& entry, const ExportSettings& settings);
-
-/// The words that name the work.
-NameWords known_words(const ExportSettings& settings);
 
 } // namespace comet2::course

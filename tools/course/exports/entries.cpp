@@ -5,6 +5,7 @@
 #include "comet2/base/translate.hpp"
 #include "sim/hdl/scan/source_files.hpp"
 #include "tools/course/exports/archive.hpp"
+#include "tools/course/exports/google_names.hpp"
 
 #include <algorithm>
 
@@ -13,9 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A mark sheet, a roster or the class's comet2.toml.
+/// Such as a report in JUnit XML, or the class's comet2.toml.
 bool is_paperwork(const Entry& entry) {
-    static const std::set<std::string> extensions{".CSV", ".XLS", ".XLSX", ".XML", ".TOML"};
+    static const std::set<std::string> extensions{".XML", ".TOML"};
     return !entry.is_folder && !entry.student &&
            extensions.contains(to_upper(entry.path.extension().string()));
 }
@@ -44,6 +45,7 @@ Entries entries_in(const fs::path& folder, const std::string& name,
     }
     std::ranges::sort(entries, {}, &Entry::name);
     read_platform_names(entries, name, manaba_list);
+    read_google_names(entries, name, settings.titles);
     std::erase_if(entries, is_paperwork);
     return entries;
 }

@@ -28,7 +28,7 @@ struct ExportSettings {
 using Entries = std::vector<Entry>;
 
 /// In order of name, with the students that a platform has named, and without what is nobody's:
-/// system files, the instructor's files and spreadsheets. `name` is the folder's own, readable.
+/// system files, the instructor's files and settings. `name` is the folder's own, readable.
 /// Throws InputError.
 Entries entries_in(const std::filesystem::path& folder, const std::string& name,
                    const ExportSettings& settings);

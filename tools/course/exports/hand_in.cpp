@@ -9,6 +9,8 @@
 #include "tools/course/exports/archive.hpp"
 #include "tools/course/exports/hidden_extensions.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace comet2::course {
@@ -77,6 +79,19 @@ bool is_plain_folder(const HandIn& hand_in) {
            });
 }
 
+void choose_version(HandIn& hand_in, const std::string& what) {
+    const std::string wanted = legible(readable_name(what, hand_in.encoding));
+    for (const HandIn& version : hand_in.versions) {
+        if (legible(version.student.label) == wanted) {
+            hand_in = HandIn(version);
+            return;
+        }
+    }
+    throw UsageError(tr("{0} was handed in more than once; choose one of: {1}",
+                        legible(hand_in.student.label),
+                        legible(fmt::format("{}", fmt::join(hand_in.maybe_students, ", ")))));
+}
+
 } // namespace
 
 Unpacked::Unpacked(const HandIn& hand_in) {
@@ -117,6 +132,10 @@ std::vector<fs::path> files_below(const fs::path& folder) {
 }
 
 void choose(HandIn& hand_in, const std::string& what) {
+    if (!hand_in.versions.empty()) {
+        choose_version(hand_in, what);
+        return;
+    }
     hand_in.maybe_students.clear();
     const Unpacked unpacked(hand_in);
     const std::vector<fs::path> files = files_below(unpacked.folder());

@@ -33,6 +33,8 @@ struct HandIn {
     Outliner outline_of;
     /// If it may be the work of several students, what would be each one's. It then gets no mark.
     std::vector<std::string> maybe_students;
+    /// If it was handed in more than once, each time. `maybe_students` then has their labels.
+    std::vector<HandIn> versions;
 
     /// What the instructor has settled: as `sim::CoreSource::chosen`, and the top module.
     std::vector<std::filesystem::path> chosen;
@@ -61,7 +63,7 @@ private:
 /// links that lead outside. Throws InputError.
 std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder);
 
-/// Settles a hand-in for a file, a folder or a module that is in it, and so as one student's.
+/// Settles a hand-in for a version, a file, a folder or a module in it, and so as one student's.
 /// Throws UsageError.
 void choose(HandIn& hand_in, const std::string& what);
 

@@ -4,6 +4,7 @@
 #include "comet2/base/text.hpp"
 #include "tools/course/exports/platforms.hpp"
 
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -19,10 +20,11 @@ constexpr std::string_view work_words =
     "ANS ANSWER ANSWERS ASM ASSIGNMENT ASSIGNMENTS BENCH BUILD CACHE CAS CASL CHECK CODE COMET "
     "COMMON CORE CORES CPU DESIGN DOC DOCS DOWNLOAD DOWNLOADS ENSHU EX EXAMPLE EXAMPLES EXERCISE "
     "EXERCISES EXPORT FILE FILES FOLDER FPGA HDL HOMEWORK HW II IMPORTS INCLUDE IP JIKKEN KADAI "
-    "KAITOU LAB LABS LIB MAIN MONDAI MY NO OF OUT OUTPUT PART PROBLEM PROG PROGRAM PROGRAMS "
-    "PROJECT Q QUARTUS REPORT REPORTS RESPONSES RTL RUNS SAMPLE SAMPLES SIM SIMULATION SOLUTION "
-    "SOURCE SOURCES SRC SRCS STARTER STUDENTS SUB SUBMISSION SUBMISSIONS SUBMIT SYNTH TASK TB "
-    "TEISHUTSU TEMPLATE TEST TESTBENCH TESTS TOP UNTITLED VERILOG VHDL VIVADO WEEK WORK";
+    "KAITOU LAB LABS LIB LICENSE MAIN MAKEFILE MONDAI MY NO OF OUT OUTPUT PART PROBLEM PROG "
+    "PROGRAM PROGRAMS PROJECT Q QUARTUS README REPORT REPORTS RESPONSES RTL RUNS SAMPLE SAMPLES "
+    "SIM SIMULATION SOLUTION SOURCE SOURCES SRC SRCS STARTER STUDENTS SUB SUBMISSION SUBMISSIONS "
+    "SUBMIT SYNTH TASK TB TEISHUTSU TEMPLATE TEST TESTBENCH TESTS TOP UNTITLED VERILOG VHDL "
+    "VIVADO WEEK WORK";
 constexpr std::string_view version_words =
     "ARCHIVE BACKUP BAK COPY DEBUG DRAFT FINAL FIRST FIX FIXED LAST LATEST NEW NEWER OLD OLDER "
     "ORIG ORIGINAL PREV PREVIOUS REV SECOND TEMP TMP TRY V VER VERSION";
@@ -82,9 +84,20 @@ NameKind kind_of_word(const std::string& word, const NameWords& known) {
                : NameKind::Person;
 }
 
-bool looks_like_a_date(const std::string& id) {
-    static const std::regex date(R"((20)?[1-3]\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(T\w+)?)");
-    return std::regex_match(id, date);
+/// Without the words for a version, and without the number in "v2".
+std::vector<std::string> words_but_version(const std::string& name) {
+    constexpr std::size_t longest_number = 2;
+    std::vector<std::string> words;
+    bool follows_version = false;
+    for (const std::string& word : words_of_name(name)) {
+        const bool is_its_number =
+            follows_version && is_digit(word[0]) && word.size() <= longest_number;
+        follows_version = kind_of_word(word, {}) == NameKind::Version;
+        if (!follows_version && !is_its_number) {
+            words.push_back(word);
+        }
+    }
+    return words;
 }
 
 } // namespace
@@ -127,6 +140,48 @@ NameReading read_name(const std::string& name, const NameWords& known) {
 void learn_words(NameWords& known, const std::string& name) {
     std::ranges::copy(words_of_name(name), std::inserter(known, known.end()));
     known.insert(to_upper(split_off_id(name).id));
+}
+
+NameWords known_words(const std::vector<std::string>& titles) {
+    NameWords known;
+    for (const std::string& title : std::set(titles.begin(), titles.end())) {
+        learn_words(known, title);
+    }
+    return known;
+}
+
+NameWords owner_words(const std::string& name, const NameWords& known) {
+    if (read_name(name, known).key.empty()) {
+        return {};
+    }
+    NameWords words;
+    std::size_t numbers = 0; // "1-2" is not "2-1".
+    for (const std::string& word : words_but_version(name)) {
+        if (is_digit(word[0])) {
+            words.insert(word + std::string(numbers++, '\''));
+        } else if (kind_of_word(word, known) != NameKind::Work) {
+            words.insert(word);
+        }
+    }
+    return words;
+}
+
+std::string without_version(const std::string& name) {
+    return fmt::format("{}", fmt::join(words_but_version(name), " "));
+}
+
+bool names_a_version(const std::string& name) {
+    return words_but_version(name) != words_of_name(name);
+}
+
+bool names_late_work(const std::string& name) {
+    static const std::regex late("(^|[^A-Z])(LATE|RESUB[A-Z]*)($|[^A-Z])|遅|再提出");
+    return std::regex_search(to_upper(name), late);
+}
+
+bool looks_like_a_date(const std::string& id) {
+    static const std::regex date(R"((20)?[1-3]\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(T\w+)?)");
+    return std::regex_match(id, date);
 }
 
 } // namespace comet2::course

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace comet2::course {
 
@@ -33,5 +34,21 @@ NameReading read_name(const std::string& name, const NameWords& known);
 
 /// Adds the words of `name` to `known`.
 void learn_words(NameWords& known, const std::string& name);
+
+/// The words of the `titles` of the work.
+NameWords known_words(const std::vector<std::string>& titles);
+
+/// The words that may say whose it is: SATO for "sato_sum", "Sato v2" and "report_sato".
+NameWords owner_words(const std::string& name, const NameWords& known);
+
+/// What is the same in "old/sum", "sum_v2" and "sum".
+std::string without_version(const std::string& name);
+
+bool names_a_version(const std::string& name);
+
+/// Whether it is that of a folder for what came after the deadline.
+bool names_late_work(const std::string& name);
+
+bool looks_like_a_date(const std::string& id);
 
 } // namespace comet2::course

@@ -5,6 +5,7 @@
 #include "comet2/base/translate.hpp"
 #include "tools/course/exports/archive.hpp"
 #include "tools/course/exports/contents.hpp"
+#include "tools/course/exports/same_owner.hpp"
 
 #include <fmt/format.h>
 
@@ -15,72 +16,93 @@ namespace {
 
 using OwnEntries = std::vector<const Entry*>;
 
-std::string id_in(const Entry& entry) {
-    return entry.student ? entry.student->id : split_off_id(title_of(entry)).id;
-}
-
 bool may_be_work(const Entry& entry, const ExportSettings& settings) {
     return holds_files(entry) || settings.outline_of(entry.path);
 }
 
-/// Gives an owner to what no platform has named, and a warning for what is no submission.
-void read_plain_names(Entries& entries, bool has_folders, const ExportSettings& settings,
-                      std::vector<std::string>& warnings) {
-    std::set<std::string> folders;
-    std::set<std::string> work_files;
-    std::set<std::string> ids_with_work;
-    std::map<std::string, unsigned> works; // By stem.
-    for (const Entry& entry : entries) {
-        has_folders |= entry.is_folder;
-        if (entry.is_folder) {
-            folders.insert(entry.name);
-        } else if (!entry.student && may_be_work(entry, settings)) {
-            work_files.insert(entry.name);
-            ++works[stem_of(entry.name)];
-        } else {
-            continue;
-        }
-        ids_with_work.insert(id_in(entry));
-    }
-    std::map<std::string, std::set<std::string>> labels; // By name.
+/// Gives an owner to what no platform has named, and returns those entries.
+std::vector<Entry*> read_plain_names(Entries& entries, const ExportSettings& settings) {
+    std::vector<Entry*> plain;
+    std::set<const Entry*> work_files;
+    std::map<std::string, unsigned> works; // By title.
     for (Entry& entry : entries) {
-        if (entry.student) {
-            continue;
-        }
-        const std::string stem = stem_of(entry.name);
-        const std::string id = id_in(entry);
-        const bool is_work = work_files.contains(entry.name);
-        const bool is_new_student = !id.empty() && !ids_with_work.contains(id);
-        if (entry.is_folder) {
-            entry.student = {entry.name, id, entry.name};
-        } else if (has_folders && !is_new_student && !is_work) {
-            if (!works.contains(stem)) {
-                warnings.push_back(
-                    tr("{} seems to be no submission, and gets no row", legible(entry.name)));
+        if (!entry.student) {
+            plain.push_back(&entry);
+            if (may_be_work(entry, settings)) {
+                work_files.insert(&entry);
+                ++works[title_of(entry)];
             }
-        } else {
-            entry.student = split_off_id(stem);
-            entry.own_name = entry.name;
-            // sato.pdf goes with sato.cas, but sum.cas and sum.txt may be two students'.
-            if (is_work && (works[stem] > 1 || folders.contains(stem))) {
-                entry.student->label = entry.name;
-            }
-            labels[entry.student->name].insert(entry.student->label);
         }
     }
-    for (Entry& entry : entries) { // In 1234567_sum.cas, "sum" is nobody's name.
-        if (entry.student && entry.own_name == entry.name &&
-            labels[entry.student->name].size() > 1) {
-            entry.student->name = stem_of(entry.name);
+    std::map<std::string, std::set<std::string>> ids; // By name.
+    for (Entry* entry : plain) {
+        const std::string title = title_of(*entry);
+        entry->student = split_off_id(title);
+        if (entry->is_folder) {
+            entry->student->name = title;
+            continue;
+        }
+        entry->own_name = entry->name;
+        // sum.pdf goes with sum.cas, but sum.cas and sum.txt may be two students'.
+        if (work_files.contains(entry) && works[title] > 1) {
+            entry->student->label = entry->name;
+        }
+        ids[entry->student->name].insert(entry->student->id);
+    }
+    for (Entry* entry : plain) { // In 1234567_sum.cas, "sum" is nobody's name.
+        if (!entry->is_folder && ids[entry->student->name].size() > 1) {
+            entry->student->name = title_of(*entry);
+        }
+    }
+    return plain;
+}
+
+/// A loose document may be all that a student handed in, or it may be the instructor's. It gets a
+/// row if it is named as the submissions around it are.
+void drop_instructors_papers(const std::vector<Entry*>& plain, bool has_folders,
+                             const ExportSettings& settings, std::vector<std::string>& warnings) {
+    std::vector<Entry*> works;
+    std::vector<Entry*> papers;
+    std::set<std::string> taken;
+    for (Entry* entry : plain) {
+        (may_be_work(*entry, settings) ? works : papers).push_back(entry);
+    }
+    if (papers.empty()) {
+        return;
+    }
+    const NameWords known = known_words(settings.titles);
+    const auto is_a_name = [&](const Entry* entry) {
+        return read_name(title_of(*entry), known).kind == NameReading::Kind::Person;
+    };
+    const bool are_named = std::ranges::any_of(works, is_a_name);
+    for (const Entry* work : works) {
+        taken.insert({work->student->label, title_of(*work)});
+    }
+    for (Entry* paper : papers) {
+        const std::string extension = to_upper(paper->path.extension().string());
+        const bool is_sheet = extension == ".CSV" || extension.starts_with(".XLS");
+        const bool is_like_the_others = paper->student->id.empty()
+                                            ? are_named && extension != ".CSV" && is_a_name(paper)
+                                            : !is_sheet || !works.empty();
+        if (taken.contains(paper->student->label)) {
+            paper->student.reset();
+        } else if (!is_like_the_others && (has_folders || is_sheet)) {
+            warnings.push_back(tr("{} seems to be no submission, and gets no row; if it is one, "
+                                  "put it into a folder with the student's name",
+                                  legible(paper->name)));
+            paper->student.reset();
         }
     }
 }
 
-/// Google gives a name but no ID, so what has one name may be from two students.
+/// Google gives a name but no ID, and so may a loose file. What has one name may be two students'.
 class Namesakes {
 public:
-    Namesakes(const OwnEntries& own, const ExportSettings& settings) : settings_(settings) {
-        if (own.size() > 1 && own[0]->is_from_google && own[0]->student->id.empty()) {
+    Namesakes(const OwnEntries& own, const ExportSettings& settings)
+        : settings_(settings),
+          is_from_google_(own[0]->is_from_google && own[0]->student->id.empty()) {
+        if (own.size() > 1 &&
+            (is_from_google_ || std::ranges::any_of(own, &Entry::may_be_a_namesake))) {
             std::ranges::copy_if(own, std::back_inserter(work_),
                                  [&](const Entry* entry) { return may_be_work(*entry, settings); });
         }
@@ -96,7 +118,8 @@ public:
         }
         const bool have_ids = !ids.contains("");
         const bool are_several = have_ids ? ids.size() == work_.size() : titles.size() == 1;
-        return work_.size() > 1 && (is_demanded || are_several) ? work_ : OwnEntries{};
+        return is_from_google_ && work_.size() > 1 && (is_demanded || are_several) ? work_
+                                                                                   : OwnEntries{};
     }
 
     /// The files that each have a real answer, unless they all have one ID.
@@ -118,7 +141,7 @@ public:
                 ids.insert(id_of_file(*entry));
             }
         }
-        const bool have_one_id = ids.size() == 1 && !ids.contains("");
+        const bool have_one_id = is_from_google_ && ids.size() == 1 && !ids.contains("");
         return names.size() < 2 || have_one_id ? std::vector<std::string>{} : names;
     }
 
@@ -129,6 +152,7 @@ public:
 private:
     const ExportSettings& settings_;
     OwnEntries work_;
+    bool is_from_google_;
 };
 
 HandIn hand_in_with(const OwnEntries& own, const ExportSettings& settings) {
@@ -148,10 +172,13 @@ HandIn hand_in_with(const OwnEntries& own, const ExportSettings& settings) {
 
 } // namespace
 
-std::vector<HandIn> hand_ins_of(Entries entries, const std::string& section, bool has_sections,
-                                const ExportSettings& settings,
+std::vector<HandIn> hand_ins_of(Entries entries, bool has_sections, const ExportSettings& settings,
+                                const std::function<bool(const std::string&)>& is_split,
                                 std::vector<std::string>& warnings) {
-    read_plain_names(entries, has_sections, settings, warnings);
+    const std::vector<Entry*> plain = read_plain_names(entries, settings);
+    join_by_owner(plain, settings, is_split);
+    drop_instructors_papers(plain, has_sections || std::ranges::any_of(entries, &Entry::is_folder),
+                            settings, warnings);
     std::map<std::string, OwnEntries> by_label;
     for (const Entry& entry : entries) {
         if (entry.student) {
@@ -161,7 +188,7 @@ std::vector<HandIn> hand_ins_of(Entries entries, const std::string& section, boo
     std::vector<HandIn> hand_ins;
     for (const auto& [label, own] : by_label) {
         const Namesakes namesakes(own, settings);
-        const bool is_demanded = is_to_be_split(section + label, settings);
+        const bool is_demanded = own[0]->is_from_google && is_split(label);
         std::vector<std::string> files;
         for (const Entry* entry : namesakes.to_part(is_demanded)) {
             Student& student = hand_ins.emplace_back(hand_in_with({entry}, settings)).student;

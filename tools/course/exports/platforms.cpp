@@ -1,4 +1,4 @@
-// One function for each platform.
+// One function for each platform that leaves no doubt of its names.
 #include "tools/course/exports/platforms.hpp"
 
 #include "comet2/base/text.hpp"
@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <map>
 #include <regex>
-#include <set>
 
 namespace comet2::course {
 namespace {
@@ -74,76 +73,6 @@ void read_github_names(std::vector<Entry>& entries, const std::string& folder) {
     }
 }
 
-struct GoogleName {
-    Entry* entry;
-    std::string stem;
-
-    /// The student and the file, if the student stands at that end.
-    std::pair<std::string, std::string> split(bool student_is_last) const {
-        const std::size_t at = student_is_last ? stem.rfind(" - ") : stem.find(" - ");
-        const std::string left = stem.substr(0, at);
-        const std::string right = stem.substr(at + 3);
-        if (!student_is_last) {
-            return {left, right};
-        }
-        const std::string student = without_copy_number(right);
-        return {student, left + right.substr(student.size())};
-    }
-};
-
-/// How much one end of the names is like a class. It has many different values, and most of them
-/// look like people. Values with the same ID count once, and the second figure prefers the end
-/// that has no such repeats.
-std::pair<std::ptrdiff_t, std::ptrdiff_t> likeness_to_a_class(const std::vector<GoogleName>& names,
-                                                              bool student_is_last) {
-    constexpr std::ptrdiff_t weight_of_people = 4;
-    std::set<std::string> values;
-    std::set<std::string> owners;
-    std::set<std::string> people;
-    for (const GoogleName& name : names) {
-        const std::string value = name.split(student_is_last).first;
-        const std::string id = split_off_id(value).id;
-        values.insert(value);
-        owners.insert(id.empty() ? value : id);
-        if (!id.empty() ||
-            std::ranges::any_of(value, [](char c) { return c == ' ' || (c & 0x80) != 0; })) {
-            people.insert(id.empty() ? value : id);
-        }
-    }
-    const bool is_one_title = values.size() == 1 && names.size() > 1;
-    const std::ptrdiff_t weight = 2 * people.size() > owners.size() ? weight_of_people : 1;
-    return {is_one_title ? 0 : weight * std::ssize(owners), -std::ssize(values)};
-}
-
-/// A file that was copied for each student is "STUDENT - FILE.ext". One that was uploaded through
-/// a form is "FILE - STUDENT.ext". Any other keeps the name that the student gave it.
-void read_google_names(std::vector<Entry>& entries, const std::string& folder) {
-    static const std::regex windows_copy(R"( - (Copy|コピー)( ?\(\d+\))?$)");
-    std::vector<GoogleName> names;
-    std::size_t files = 0;
-    for (Entry& entry : entries) {
-        const std::string stem = stem_of(entry.name);
-        if (!entry.student && !entry.is_folder) {
-            ++files;
-            if (stem.find(" - ") != stem.npos && !std::regex_search(stem, windows_copy)) {
-                names.push_back({&entry, stem});
-            }
-        }
-    }
-    if (2 * names.size() < files) {
-        return;
-    }
-    const bool student_is_last =
-        folder.ends_with("(File responses)") ||
-        likeness_to_a_class(names, true) >= likeness_to_a_class(names, false);
-    for (const GoogleName& name : names) {
-        const auto [student, file] = name.split(student_is_last);
-        name.entry->student = split_off_id(student);
-        name.entry->is_from_google = true;
-        name.entry->own_name = file + name.entry->name.substr(name.stem.size());
-    }
-}
-
 } // namespace
 
 void read_platform_names(std::vector<Entry>& entries, const std::string& folder,
@@ -160,7 +89,6 @@ void read_platform_names(std::vector<Entry>& entries, const std::string& folder,
         }
     }
     read_github_names(entries, folder);
-    read_google_names(entries, folder);
 }
 
 Student split_off_id(const std::string& text) {

@@ -1,4 +1,4 @@
-// How Moodle, manaba, GitHub Classroom and Google Classroom put a student into a file's name.
+// How Moodle, manaba and GitHub Classroom put a student into a file's name.
 #pragma once
 
 #include "tools/course/exports/hand_in.hpp"
@@ -16,6 +16,8 @@ struct Entry {
     std::optional<Student> student; ///< The entries of one submission have the same label.
     std::string own_name;           ///< As `HandIn::Item::name`.
     bool is_from_google = false;
+    /// Only its name joins it to others, so two answers among them may be two students'.
+    bool may_be_a_namesake = false;
 };
 
 /// Google's names do not show it, since anyone may put " - " into a name.

@@ -2,8 +2,7 @@
 // those inside it speak first. Then its neighbours do, since a class is arranged in one way.
 #include "tools/course/exports/sections.hpp"
 
-#include "comet2/base/text.hpp"
-#include "tools/course/exports/contents.hpp"
+#include "tools/course/exports/suspect.hpp"
 
 #include <algorithm>
 
@@ -12,93 +11,6 @@ namespace {
 
 using NameKind = NameReading::Kind;
 using RoleKind = Role::Kind;
-
-struct Suspect {
-    const Entry* entry;
-    NameReading name;
-    Contents contents;
-
-    /// How many people it lists, if it is a plain list: most of what is in it has an answer, and it
-    /// is not laid out as a project. "a" and "b" are no names, and "foo1" and "foo2" are one.
-    std::size_t people_listed() const {
-        if (contents.is_a_project || 2 * contents.rivals() <= contents.strangers.size()) {
-            return 0;
-        }
-        std::set<std::string> names;
-        for (const auto& [key, stranger] : contents.strangers) {
-            std::string letters = key;
-            if (stranger.kind != NameKind::Id) {
-                std::erase_if(letters, is_digit);
-            }
-            if (stranger.has_answer && key.size() > 1) {
-                names.insert(letters);
-            }
-        }
-        return names.size();
-    }
-
-    bool has_loose_answers() const {
-        return std::ranges::any_of(contents.strangers, [](auto& one) {
-            return one.second.has_answer && !one.second.holds_files;
-        });
-    }
-
-    /// Nothing in it is named for the work, and something may be named for a person.
-    bool has_only_strangers() const {
-        return !contents.strangers.empty() && !contents.is_one_piece;
-    }
-
-    bool is_like_a_student() const {
-        if (!contents.has_work || contents.has_known_students() || contents.rivals() > 1) {
-            return false;
-        }
-        return name.may_be_a_person() ? name.kind == NameKind::Id || !has_only_strangers()
-                                      : contents.answers.size() < 2 && !has_only_strangers();
-    }
-};
-
-using NameCounts = std::map<std::string, std::size_t>;
-
-/// In how many of the folders that are `counted` each name is, other than an ID.
-template <typename Test>
-NameCounts count_names(const std::vector<Suspect>& suspects, Test counted) {
-    NameCounts counts;
-    for (const Suspect& suspect : suspects) {
-        if (counted(suspect.contents.strangers)) {
-            for (const auto& [key, stranger] : suspect.contents.strangers) {
-                counts[key] += stranger.kind == NameKind::Id ? 0 : 1;
-            }
-        }
-    }
-    return counts;
-}
-
-/// A name that most of the folders have in them is the work's: everyone was told to use it. But two
-/// sections may each have a Sato. So a folder counts only if half its names are shared, and in one
-/// that is named as a section it must be the only name.
-void forget_common_names(std::vector<Suspect>& suspects) {
-    NameCounts anywhere = count_names(suspects, [](auto&) { return true; });
-    NameCounts uses = count_names(suspects, [&](auto& names) {
-        const auto is_shared = [&](auto& one) { return anywhere[one.first] > 1; };
-        return 2 * std::ranges::count_if(names, is_shared) >= std::ssize(names);
-    });
-    NameCounts uses_alone = count_names(suspects, [](auto& names) { return names.size() == 1; });
-    const auto folders = static_cast<std::size_t>(std::ranges::count_if(
-        suspects, [](auto& one) { return one.contents.has_work && holds_files(*one.entry); }));
-    for (Suspect& suspect : suspects) {
-        Contents& contents = suspect.contents;
-        const bool has_one = contents.strangers.size() == 1;
-        const bool is_person = suspect.name.may_be_a_person();
-        const auto is_common = [&](auto& one) {
-            const std::size_t count = (is_person ? uses : uses_alone)[one.first];
-            const bool is_a_letter = one.first.size() == 1 && !one.second.holds_files;
-            return (has_one && is_a_letter) || (count > 1 && 2 * count > folders);
-        };
-        if (std::ranges::all_of(contents.strangers, is_common) || (is_person && folders > 3)) {
-            contents.is_one_piece |= std::erase_if(contents.strangers, is_common) > 0;
-        }
-    }
-}
 
 class Neighbourhood {
 public:
@@ -112,6 +24,8 @@ public:
             voters_ += suspect.contents.has_work ? 1 : 0;
             const bool is_bare = !holds_files(*suspect.entry) && !suspect.entry->student;
             (is_bare ? bare_files : students) += suspect.is_like_a_student() ? 1 : 0;
+            has_plain_folders_ |= suspect.is_like_a_student() && holds_files(*suspect.entry) &&
+                                  !suspect.entry->student;
         }
         students += bare_files > 1 ? bare_files : 0; // One may be the model answer.
         are_students_ = students > 0 && 2 * students >= voters_;
@@ -149,6 +63,10 @@ public:
         }
         if (is_section_by_itself(suspect) || (are_sections_ && is_like_the_sections(suspect))) {
             return RoleKind::LikelySection;
+        }
+        if (suspect.lists_folders() || (are_students_ && suspect.lists_works()) ||
+            suspect.lists_papers(are_students_ && !has_plain_folders_)) {
+            return RoleKind::Unclear;
         }
         if (are_students_) {
             const auto is_real = [](auto& one) {
@@ -205,7 +123,7 @@ private:
             constexpr std::size_t too_many_for_versions = 4;
             return people_in(suspect) >= too_many_for_versions;
         }
-        return has_rivals ||
+        return has_rivals || (voters_ == 1 && suspect.lists_folders()) ||
                (suspect.has_only_strangers() && (suspect.name.kind == NameKind::Letter ||
                                                  (voters_ == 1 && contents.strangers.size() == 1)));
     }
@@ -227,7 +145,8 @@ private:
 
     bool is_top_of_archive_;
     bool any_program_may_answer_;
-    std::size_t voters_ = 0; ///< The entries that have work.
+    std::size_t voters_ = 0;         ///< The entries that have work.
+    bool has_plain_folders_ = false; ///< Some student has a folder that no platform has named.
     // What most of them are.
     bool are_students_ = false;
     bool are_sections_ = false;
@@ -245,6 +164,14 @@ std::vector<std::string> candidates_in(const Contents& contents) {
             paths.push_back(stranger.path);
         }
     }
+    // The first is the example of what to choose.
+    for (const auto& [key, stranger] : contents.strangers) {
+        if (stranger.has_answer && !stranger.is_starter) {
+            const auto place = std::ranges::find(paths, stranger.path);
+            std::rotate(paths.begin(), place, place + 1);
+            break;
+        }
+    }
     return paths;
 }
 
@@ -259,7 +186,7 @@ std::vector<Role> roles_of(const Entries& entries, bool is_top_of_archive,
     if (std::ranges::none_of(entries, needs_a_look)) {
         return roles;
     }
-    const NameWords known = known_words(settings);
+    const NameWords known = known_words(settings.titles);
     std::vector<Suspect> suspects;
     for (const Entry& entry : entries) {
         suspects.push_back(

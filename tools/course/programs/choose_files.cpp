@@ -2,17 +2,51 @@
 #include "tools/course/programs/choose_files.hpp"
 
 #include "sim/hdl/scan/rivals.hpp"
+#include "tools/course/exports/name_reading.hpp"
 
 #include <map>
 
 namespace comet2::course {
 namespace {
 
+/// Tells, by their paths alone, which files are versions of one another.
+class Versions {
+public:
+    /// `other` has the same path but for words such as "old", or the same name in a folder above.
+    bool is_version_of(const ProgramFile& other, const ProgramFile& file) {
+        return other.is_c == file.is_c &&
+               (lies_below(file, other) || plain_path(other) == plain_path(file));
+    }
+
+private:
+    static bool lies_below(const ProgramFile& lower, const ProgramFile& upper) {
+        return lower.path.filename() == upper.path.filename() &&
+               lower.path.native().starts_with((upper.path.parent_path() / "").native());
+    }
+
+    const std::string& plain_path(const ProgramFile& file) {
+        const auto [place, is_new] = plain_paths_.try_emplace(file.path);
+        if (is_new) {
+            place->second = without_version(file.path.parent_path() / file.path.stem());
+        }
+        return place->second;
+    }
+
+    std::map<std::filesystem::path, std::string> plain_paths_;
+};
+
 class FileChooser {
 public:
     FileChooser(const std::vector<ProgramFile>& files, const WantedProgram& wanted)
-        : files_(files), wanted_(wanted) {
+        : wanted_(wanted) {
         for (const ProgramFile& file : files) {
+            const auto is_chosen_instead = [&](const ProgramFile& other) {
+                return distance_of(&other) < distance_of(&file) && may_replace(other, file);
+            };
+            if (!wanted.chosen.empty() && std::ranges::any_of(files, is_chosen_instead)) {
+                continue;
+            }
+            files_.push_back(&file);
             for (const std::string& entry : file.entries) {
                 providers_[entry].push_back(&file);
             }
@@ -28,6 +62,14 @@ public:
             start.push_back(first_of(main_programs(), rivals));
         }
         ProgramFiles linked = with_needs(start, rivals);
+        for (const ProgramFile* file : linked) {
+            for (const ProgramFile* other : files_) {
+                if (std::ranges::count(linked, other) == 0 &&
+                    distance_of(other) == distance_of(file) && may_replace(*other, *file)) {
+                    rivals.insert({file, other});
+                }
+            }
+        }
         if (!rivals.empty()) {
             std::vector<std::string> names;
             names.reserve(rivals.size());
@@ -42,6 +84,20 @@ public:
 private:
     std::size_t distance_of(const ProgramFile* file) const {
         return sim::distance_from_choice(file->path, wanted_.chosen);
+    }
+
+    /// Whether `other` may be the current version of `file`, though it would not be linked: it has
+    /// the wrong entry name, or it is still the starter while `file` is put away as in "old/".
+    bool may_replace(const ProgramFile& other, const ProgramFile& file) const {
+        if (&other == &file || other.is_doubtful || other.needs.contains(name_of(&file))) {
+            return false;
+        }
+        const bool is_passed_over = is_starter(other, wanted_)
+                                        ? !is_starter(file, wanted_) &&
+                                              names_a_version(file.path.parent_path()) &&
+                                              !names_a_version(other.path)
+                                        : std::ranges::count(other.entries, name_of(&file)) == 0;
+        return is_passed_over && versions_.is_version_of(other, file);
     }
 
     /// Unless it was chosen, litter gives way to anything else.
@@ -84,11 +140,11 @@ private:
     ProgramFiles main_programs() const {
         std::set<std::string> called;
         ProgramFiles mains;
-        for (const ProgramFile& file : files_) {
-            if (!file.is_doubtful) {
-                called.insert(file.needs.begin(), file.needs.end());
+        for (const ProgramFile* file : files_) {
+            if (!file->is_doubtful) {
+                called.insert(file->needs.begin(), file->needs.end());
             }
-            mains.push_back(&file);
+            mains.push_back(file);
         }
         drop_litter(mains);
         // A subroutine is the answer itself if only a file that cannot be meant calls it.
@@ -114,7 +170,8 @@ private:
         return file->entries.empty() ? "" : file->entries[0];
     }
 
-    const std::vector<ProgramFile>& files_;
+    ProgramFiles files_;
+    mutable Versions versions_;
     const WantedProgram& wanted_;
     std::map<std::string, ProgramFiles> providers_;
 };
