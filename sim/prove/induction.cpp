@@ -48,7 +48,12 @@ private:
     bool is_hopeless(unsigned warm_up) const {
         const Window window(subject_, invariants_, {false, cycles_, stalls_, warm_up});
         return std::ranges::all_of(std::array{Opcode::NOP, Opcode::LD_R}, [&](Opcode opcode) {
-            return window.find(window.effect().is(opcode) & window.is_wrong()).has_value();
+            const std::optional<Solution> found =
+                window.find(window.effect().is(opcode) & window.is_wrong());
+            if (found) {
+                subject_.try_out(window.witness(*found));
+            }
+            return found.has_value();
         });
     }
 
