@@ -81,6 +81,7 @@ struct System {
     /// The core's flip-flops, then `is_reading` and `read_address`.
     Bits state() const;
     void set_state(const Bits& bits);
+    static Bit is_reading_in(const Bits& state) { return state[state.size() - 17]; }
 };
 
 } // namespace comet2::prove

@@ -23,8 +23,8 @@ struct Habits {
     /// retires, and the one before that has retired within n - 1 cycles of it.
     std::optional<unsigned> lead;
 
-    Invariants at_retirement;
-    Invariants at_retirement_with_stalls;
+    RetirementInvariants at_retirement;
+    RetirementInvariants at_retirement_with_stalls;
     Invariants always;
 
     std::vector<unsigned> ones; ///< For each node, in how many cycles it was 1.

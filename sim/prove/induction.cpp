@@ -4,6 +4,7 @@
 #include "sim/prove/window.hpp"
 
 #include <algorithm>
+#include <list>
 
 namespace comet2::prove {
 namespace {
@@ -29,54 +30,77 @@ public:
     Induction run() {
         const Habits& habits = subject_.habits;
         const unsigned least = std::max(*habits.lead, 1U) - 1;
-        const unsigned most = std::min(habits.earliest_start, longest_warm_up);
+        const unsigned most = std::max(least, std::min(habits.earliest_start, longest_warm_up));
         invariants_ = stalls_ == 0 ? habits.at_retirement : habits.at_retirement_with_stalls;
-        if (is_hopeless(std::max(least, most))) {
-            return {.is_complete = false};
+        unsigned warm_up = least;
+        while (is_hopeless(warm_up)) {
+            if (++warm_up > most) {
+                return {.is_complete = false};
+            }
         }
-        while (weaken_for({true, habits.start_delay + cycles_, stalls_})) {
+        while (weaken_for(first_window(0))) {
         }
         after_first_ = invariants_;
-        const Induction quick = attempt(least);
-        return quick.holds() || most <= least ? quick : attempt(most);
+        const Induction quick = attempt(warm_up);
+        return quick.holds() || warm_up == most ? quick : attempt(most);
     }
 
 private:
     enum class Answer : std::uint8_t { Right, Slow, Unknown };
+    /// Together they cover every case.
+    using Windows = std::list<Window>;
+
+    Windows first_window(unsigned warm_up) const {
+        Windows windows;
+        windows.emplace_back(
+            subject_, invariants_,
+            Window::Shape{true, subject_.habits.start_delay + cycles_, stalls_, warm_up});
+        return windows;
+    }
+
+    Windows later_windows(unsigned warm_up) const {
+        Windows windows;
+        for (const bool is_reading : {false, true}) {
+            if (invariants_.when(is_reading).has_samples()) {
+                windows.emplace_back(subject_, invariants_,
+                                     Window::Shape{false, cycles_, stalls_, warm_up, is_reading});
+            }
+        }
+        return windows;
+    }
 
     /// Weaker invariants cannot help if the two simplest instructions fail with every guess.
     bool is_hopeless(unsigned warm_up) const {
-        const Window window(subject_, invariants_, {false, cycles_, stalls_, warm_up});
+        const Windows windows = later_windows(warm_up);
         return std::ranges::all_of(std::array{Opcode::NOP, Opcode::LD_R}, [&](Opcode opcode) {
-            const std::optional<Solution> found =
-                window.find(window.effect().is(opcode) & window.is_wrong());
-            if (found) {
-                subject_.try_out(window.witness(*found));
-            }
-            return found.has_value();
+            return std::ranges::any_of(windows, [&](const Window& window) {
+                return try_out(window, window.effect().is(opcode) & window.is_wrong()).has_value();
+            });
         });
     }
 
     Induction attempt(unsigned warm_up) {
-        const Habits& habits = subject_.habits;
-        const Window::Shape first_shape{true, habits.start_delay + cycles_, stalls_, warm_up};
-        const Window::Shape next_shape{false, cycles_, stalls_, warm_up};
         invariants_ = after_first_;
-        while (weaken_for(next_shape)) {
+        while (weaken_for(later_windows(warm_up))) {
         }
 
         Induction result{.cycles = cycles_};
-        std::vector<Opcode> slower = opcodes_;
-        std::erase_if(slower, [&](Opcode opcode) { return cycles_of(opcode) <= cycles_; });
-        result.has_proved_first = proves_first(first_shape, slower);
+        std::vector<Opcode> quick = opcodes_;
+        std::erase_if(quick, [&](Opcode opcode) {
+            return opcode == Opcode::Illegal || cycles_of(opcode) > cycles_;
+        });
+        Windows first = first_window(warm_up);
+        result.has_proved_first = examine(first, quick) == Answer::Right &&
+                                  (opcodes_.back() != Opcode::Illegal ||
+                                   examine(first, {Opcode::Illegal}) == Answer::Right);
 
-        Window next(subject_, invariants_, next_shape);
+        Windows later = later_windows(warm_up);
         for (const Opcode opcode : opcodes_) {
-            if (opcode == Opcode::Illegal) { // It is the last.
-                next.watch_stillness();
+            Answer answer = proved_.contains(opcode) ? Answer::Right : examine(later, {opcode});
+            // The first window has left a slow opcode out, so that cannot count as proved.
+            if (answer == Answer::Right && cycles_of(opcode) > cycles_) {
+                answer = Answer::Slow;
             }
-            const Answer answer =
-                proved_.contains(opcode) ? Answer::Right : examine(next, next.effect().is(opcode));
             if (answer == Answer::Right) {
                 proved_.insert(opcode);
                 show_(proved_.size());
@@ -88,11 +112,9 @@ private:
             }
             if (result.unproved.size() > most_unproved) {
                 result.is_complete = false;
-                return result;
+                break;
             }
         }
-        result.has_proved_first &=
-            std::ranges::all_of(slower, [&](Opcode opcode) { return !proved_.contains(opcode); });
         return result;
     }
 
@@ -100,54 +122,56 @@ private:
         return opcode == Opcode::Illegal ? cycles_ : subject_.habits.longest_of({&opcode, 1});
     }
 
-    bool proves_first(Window::Shape shape, const std::vector<Opcode>& left_out) const {
-        Window first(subject_, invariants_, shape);
-        const Effect& effect = first.effect();
-        if (examine(first, !(effect.is_illegal | effect.is_any_of(left_out))) != Answer::Right) {
-            return false;
+    /// Gives false if the windows keep the invariants.
+    bool weaken_for(const Windows& windows) {
+        bool has_changed = false;
+        for (const Window& window : windows) {
+            for (const Sample& sample : window.counterexamples()) {
+                invariants_.learn(sample, true);
+                has_changed = true;
+            }
         }
-        if (opcodes_.back() != Opcode::Illegal) {
-            return true;
-        }
-        first.watch_stillness();
-        return examine(first, effect.is_illegal) == Answer::Right;
+        return has_changed;
     }
 
-    /// Gives false once the window keeps the invariants.
-    bool weaken_for(Window::Shape shape) {
-        const std::vector<Sample> samples = Window(subject_, invariants_, shape).counterexamples();
-        for (const Sample& sample : samples) {
-            invariants_.learn(sample, true);
-        }
-        return !samples.empty();
-    }
-
-    Answer examine(const Window& window, Bit is_chosen) const {
-        const Bit is_late = !window.is_finished();
-        std::optional<Solution> found = window.find(is_chosen & (window.is_wrong() | is_late));
+    /// A counterexample that did not show in lockstep.
+    std::optional<Witness> try_out(const Window& window, Bit goal) const {
+        const std::optional<Solution> found = window.find(goal);
         if (!found) {
-            // If the assumptions allowed no such instruction, there would be nothing to go wrong.
-            return window.find(is_chosen & window.is_finished()) ? Answer::Right : Answer::Unknown;
+            return std::nullopt;
         }
         const Witness alarm = window.witness(*found);
         subject_.try_out(alarm);
-        subject_.follow_up(alarm);
-        if (alarm.is_hang) {
-            found = window.find(is_chosen & window.is_wrong());
-            if (!found) {
-                return Answer::Slow;
+        return alarm;
+    }
+
+    /// The windows stay longer after `Illegal`, so that is examined last.
+    Answer examine(Windows& windows, const std::vector<Opcode>& opcodes) const {
+        bool can_retire = false;
+        for (Window& window : windows) {
+            if (opcodes.front() == Opcode::Illegal) {
+                window.watch_stillness();
             }
-            subject_.try_out(window.witness(*found));
+            const Bit is_chosen = window.effect().is_any_of(opcodes);
+            const Bit is_late = !window.is_finished();
+            if (const auto alarm = try_out(window, is_chosen & (window.is_wrong() | is_late))) {
+                subject_.follow_up(*alarm);
+                const bool is_slow =
+                    alarm->is_hang && !try_out(window, is_chosen & window.is_wrong());
+                return is_slow ? Answer::Slow : Answer::Unknown;
+            }
+            can_retire = can_retire || window.find(is_chosen & window.is_finished());
         }
-        return Answer::Unknown;
+        // If the assumptions allowed no such instruction, there would be nothing to go wrong.
+        return can_retire ? Answer::Right : Answer::Unknown;
     }
 
     const Subject& subject_;
     unsigned stalls_;
     unsigned cycles_;
     const std::function<void(std::size_t)>& show_;
-    Invariants invariants_;
-    Invariants after_first_; ///< Those that the first instruction makes true.
+    RetirementInvariants invariants_;
+    RetirementInvariants after_first_; ///< Those that the first instruction makes true.
     std::vector<Opcode> opcodes_;
     std::set<Opcode> proved_;
 };

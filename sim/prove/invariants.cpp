@@ -111,7 +111,7 @@ void Invariants::learn(const Sample& sample, bool is_counterexample) {
 }
 
 Bit Invariants::hold(const Sample& sample) const {
-    Bit all = equal(sample.state, impose(sample.state));
+    Bit all = equal(sample.state, impose(sample.state)) & is_started_;
     for (const Field& field : fields_) {
         const Bits bits = flops_in(field.flops, sample.state);
         Bit is_listed = false;
@@ -135,6 +135,15 @@ Bits Invariants::impose(const Bits& state) const {
         }
     }
     return imposed;
+}
+
+void RetirementInvariants::learn(const Sample& sample, bool is_counterexample) {
+    (System::is_reading_in(sample.state) == true ? reading_ : idle_)
+        .learn(sample, is_counterexample);
+}
+
+Bit RetirementInvariants::hold(const Sample& sample) const {
+    return idle_.hold(sample) | reading_.hold(sample); // Each fixes whether a read is under way.
 }
 
 } // namespace comet2::prove

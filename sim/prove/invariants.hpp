@@ -30,7 +30,9 @@ public:
     /// keeps showing new values in them is given up sooner.
     void learn(const Sample& sample, bool is_counterexample = false);
 
+    /// With no samples they are never true.
     Bit hold(const Sample& sample) const;
+    bool has_samples() const { return is_started_; }
     /// Makes the bits that are constant, or equal, the same nodes. Where `hold`, no value changes.
     Bits impose(const Bits& state) const;
 
@@ -57,6 +59,21 @@ private:
     std::vector<std::pair<std::size_t, std::size_t>> copies_;
     bool has_possible_flags_ = true; ///< SF and ZF are never both 1.
     bool is_started_ = false;
+};
+
+/// Many a core has asked for its next instruction when it retires one, but only if the bus was
+/// free. What is true of it then differs, so each of the two cases has its own invariants.
+class RetirementInvariants {
+public:
+    explicit RetirementInvariants(const Netlist& netlist) : idle_(netlist), reading_(netlist) {}
+
+    void learn(const Sample& sample, bool is_counterexample = false);
+    Bit hold(const Sample& sample) const;
+    const Invariants& when(bool is_reading) const { return is_reading ? reading_ : idle_; }
+
+private:
+    Invariants idle_;
+    Invariants reading_;
 };
 
 } // namespace comet2::prove

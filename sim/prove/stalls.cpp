@@ -62,16 +62,41 @@ Bit same_activity(const Activity& a, const Activity& b) {
            implies(a.stops, b.stops);
 }
 
-/// Whether a stalled cycle and the next one together do what `alone` does in one.
-Bit same_as_two(const Activity& alone, const Activity& stalled, const Activity& next,
-                bool may_be_own_request) {
-    // A write must not come after the retirement of its own instruction.
-    const Bit is_overtaken = (alone.writes | alone.is_answered) & may_be_own_request;
-    const Bit retires_first = but_not(same_retirement(stalled, alone), next.retires | is_overtaken);
-    const Bit retires_second = but_not(same_retirement(next, alone), stalled.retires);
-    return same_requests(next, alone) & same_call(next, alone) & same_call(stalled, alone) &
-           (retires_first | retires_second) & implies(stalled.stops | next.stops, alone.stops);
-}
+/// Compares a run with one that is a cycle ahead of it, since it had no stall.
+///
+/// Each request comes a cycle later in the stalled run. A retirement may not, if the core had
+/// finished its instruction anyway. From some cycle on, those are a cycle later too.
+class CycleAhead {
+public:
+    explicit CycleAhead(const Activity& in_stall) : previous_(in_stall) {}
+
+    void compare(const Activity& stalled, const Activity& ahead) {
+        if (is_first_) {
+            same_requests_ = same_call(previous_, ahead) & implies(previous_.stops, ahead.stops);
+        }
+        same_requests_ &= same_requests(stalled, ahead) & same_call(stalled, ahead) &
+                          implies(stalled.stops, ahead.stops);
+        // A write must not come after the retirement of its own instruction.
+        const Bit is_overtaken = ahead.retires & (ahead.writes | ahead.is_answered);
+        const Bit stays_on_time =
+            on_time_ & but_not(same_retirement(previous_, ahead), is_overtaken);
+        late_ = ((late_ | but_not(on_time_, previous_.retires)) & same_retirement(stalled, ahead)) |
+                but_not(stays_on_time, stalled.retires);
+        on_time_ = stays_on_time;
+        previous_ = stalled;
+        is_first_ = false;
+    }
+
+    /// Whether both have done the same things so far.
+    Bit is_same() const { return same_requests_ & late_; }
+
+private:
+    Activity previous_; ///< Of the stalled run.
+    bool is_first_ = true;
+    Bit same_requests_;
+    Bit on_time_ = true;
+    Bit late_ = false;
+};
 
 /// The stall may cost a cycle, or none. A register that took noise in it may differ for up to
 /// `cycles` more, until it is written again.
@@ -99,20 +124,17 @@ bool is_stall_harmless(const Subject& subject, const Invariants& invariants, uns
     Bit is_harmless = is_in_step & equal(stalled.core.flops, in_step.core.flops);
 
     System ahead = start;
-    Bit is_ahead = true;
+    CycleAhead comparison(in_stall);
     for (unsigned cycle = 0; cycle <= cycles; ++cycle) {
         drive = any_drive(netlist, logic, drive);
         const Activity activity = stalled.clock(drive);
         is_in_step &= same_activity(activity, in_step.clock(drive));
         if (cycle == 0) {
             drive.read_data = choose(start.is_reading, stall.read_data, drive.read_data);
-            is_ahead =
-                same_as_two(ahead.clock(drive), in_stall, activity, subject.habits.lead == 0U);
-        } else {
-            is_ahead &= same_activity(activity, ahead.clock(drive));
         }
+        comparison.compare(activity, ahead.clock(drive));
         is_harmless |= (is_in_step & equal(stalled.core.flops, in_step.core.flops)) |
-                       (is_ahead & equal(stalled.core.flops, ahead.core.flops));
+                       (comparison.is_same() & equal(stalled.core.flops, ahead.core.flops));
     }
     return !subject.solver.solve(logic, but_not(invariants.hold({start.state()}), is_harmless));
 }
@@ -121,7 +143,7 @@ bool is_stall_harmless(const Subject& subject, const Invariants& invariants, uns
 
 bool stalls_change_nothing(const Subject& subject) {
     const Invariants invariants = proved_for_every_cycle(subject);
-    return is_stall_harmless(subject, invariants, 1) || is_stall_harmless(subject, invariants, 6);
+    return is_stall_harmless(subject, invariants, 1) || is_stall_harmless(subject, invariants, 4);
 }
 
 } // namespace comet2::prove

@@ -9,7 +9,7 @@
 
 namespace comet2::prove {
 
-Window::Window(const Subject& subject, const Invariants& invariants, Shape shape)
+Window::Window(const Subject& subject, const RetirementInvariants& invariants, Shape shape)
     : subject_(subject), shape_(shape),
 
       system_(System::arbitrary(subject.netlist, logic_)), boot_pr_(logic_.inputs(16)),
@@ -17,7 +17,7 @@ Window::Window(const Subject& subject, const Invariants& invariants, Shape shape
     if (shape.is_after_reset) {
         begin_with_reset();
     } else {
-        begin_with_retirement(invariants);
+        begin_with_retirement(invariants.when(shape.is_reading));
     }
     is_assumed_ &= effect_.is_defined;
     follow(invariants);
@@ -84,7 +84,7 @@ void Window::begin_with_retirement(const Invariants& invariants) {
     }
 }
 
-void Window::follow(const Invariants& invariants) {
+void Window::follow(const RetirementInvariants& invariants) {
     for (unsigned cycle = 0; cycle < shape_.cycles; ++cycle) {
         const Bit was_finished = monitor_->is_finished();
         Bits state = system_.state();

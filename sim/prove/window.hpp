@@ -15,13 +15,14 @@ public:
         /// Cycles before that retirement, in which a core may already fetch. After reset, the first
         /// retirement must leave room for them.
         unsigned warm_up = 0;
+        bool is_reading = false; ///< At that retirement.
     };
 
     /// A core is watched for so long after an illegal instruction.
     static constexpr unsigned cycles_of_stillness = 8;
 
     /// `invariants` are those that hold at each retirement. The habits must have a `lead`.
-    Window(const Subject& subject, const Invariants& invariants, Shape shape);
+    Window(const Subject& subject, const RetirementInvariants& invariants, Shape shape);
 
     /// Looks for a run in which the bit is 1, among those that the window assumes.
     std::optional<Solution> find(Bit goal) const;
@@ -42,7 +43,7 @@ private:
     Activity clock(Bit reset = false);
     void begin_with_reset();
     void begin_with_retirement(const Invariants& invariants);
-    void follow(const Invariants& invariants);
+    void follow(const RetirementInvariants& invariants);
 
     const Subject& subject_;
     Shape shape_;
