@@ -55,6 +55,8 @@ TEST_CASE("one student's loose files make one row") {
         {"noda/sum.cas|oka/sum.cas|>late/hara_sum.cas|!late/hara_tasu.cas",
          "noda|oka|late/hara_sum"},
         {"55501_noda.cas|55501_oka.cas|55501_hara.cas", "55501_hara|55501_noda|55501_oka"},
+        {"noda_sum.cas|!noda_else.cas|oka_sum.cas|!oka_else.cas", "noda_sum|oka_sum"},
+        {">noda.cas|!else.cas|oka.cas", "noda|oka"},
         {"1-2.cas|2-1.cas|noda1.cas|noda2.cas", "1-2|2-1|noda1|noda2"},
     });
     const char* copy = "noda.cas|noda_v2.cas|oka.cas";
@@ -92,7 +94,8 @@ TEST_CASE("an old version is not marked in place of a current one that is no ans
 
 TEST_CASE("a loose document gets a row if it is named as the submissions are") {
     check_layouts({{"noda/sum.cas|oka.pdf|hara.xlsx|noda.pdf", "hara!|noda|oka!"}});
-    const Graded numbered = graded(answers_at("7700101.cas|7700102.xlsx|meibo.xlsx"));
+    const Graded numbered =
+        graded(answers_at("7700101.cas|7700102.xlsx|meibo.xlsx|marks_12345.xlsx"));
     CHECK(numbered.rows == "7700101|7700102!");
     CHECK_THAT(numbered.errors, Contains("meibo.xlsx seems to be no submission"));
 }

@@ -75,15 +75,18 @@ void drop_instructors_papers(const std::vector<Entry*>& plain, bool has_folders,
         return read_name(title_of(*entry), known).kind == NameReading::Kind::Person;
     };
     const bool are_named = std::ranges::any_of(works, is_a_name);
+    std::set<std::size_t> id_lengths;
     for (const Entry* work : works) {
+        id_lengths.insert(work->student->id.size());
         taken.insert({work->student->label, title_of(*work)});
     }
     for (Entry* paper : papers) {
         const std::string extension = to_upper(paper->path.extension().string());
         const bool is_sheet = extension == ".CSV" || extension.starts_with(".XLS");
-        const bool is_like_the_others = paper->student->id.empty()
-                                            ? are_named && extension != ".CSV" && is_a_name(paper)
-                                            : !is_sheet || !works.empty();
+        const bool is_like_the_others =
+            paper->student->id.empty()
+                ? are_named && extension != ".CSV" && is_a_name(paper)
+                : !is_sheet || id_lengths.contains(paper->student->id.size());
         if (taken.contains(paper->student->label)) {
             paper->student.reset();
         } else if (!is_like_the_others && (has_folders || is_sheet)) {

@@ -65,6 +65,24 @@ void join_group(const Pieces& group, const std::function<bool(const std::string&
     }
 }
 
+/// A word that several files both define and have in their names is that of a routine.
+void forget_routine_names(std::vector<Piece>& pieces) {
+    std::map<std::string, Pieces> named_for;
+    for (Piece& piece : pieces) {
+        for (const std::string& word : piece.owner) {
+            if (piece.outline && !piece.outline->is_answer &&
+                piece.outline->defines.contains(word)) {
+                named_for[word].push_back(&piece);
+            }
+        }
+    }
+    for (const auto& [word, files] : named_for) {
+        for (Piece* file : files.size() > 1 ? files : Pieces{}) {
+            file->owner.erase(word);
+        }
+    }
+}
+
 void join_equal_names(std::vector<Piece>& pieces,
                       const std::function<bool(const std::string&)>& keeps_apart) {
     const auto all_answers = std::ranges::count_if(pieces, &Piece::may_be_an_answer);
@@ -153,6 +171,27 @@ void join_parts(std::vector<Piece>& pieces) {
     }
 }
 
+/// "loop.cas" bears no owner's name, but it is that of the only file that calls it.
+void join_unsigned_parts(std::vector<Piece>& pieces) {
+    std::map<std::string, Pieces> callers;
+    for (Piece& piece : pieces) {
+        for (const std::string& name : piece.outline ? piece.outline->needs : NameWords{}) {
+            callers[name].push_back(&piece);
+        }
+    }
+    for (Piece& part : pieces) {
+        if (!part.outline || part.outline->is_answer ||
+            !std::ranges::includes(part.outline->defines, part.owner)) {
+            continue;
+        }
+        for (const std::string& name : part.outline->defines) {
+            if (callers[name].size() == 1) {
+                part.entry->student = callers[name][0]->entry->student;
+            }
+        }
+    }
+}
+
 } // namespace
 
 void join_by_owner(const std::vector<Entry*>& entries, const ExportSettings& settings,
@@ -168,8 +207,10 @@ void join_by_owner(const std::vector<Entry*>& entries, const ExportSettings& set
                           looks_like_a_date(id) ? "" : id,
                           holds_files(*entry) ? std::nullopt : settings.outline_of(entry->path)});
     }
+    forget_routine_names(pieces);
     join_equal_names(pieces, keeps_apart);
     join_parts(pieces);
+    join_unsigned_parts(pieces);
 }
 
 } // namespace comet2::course
