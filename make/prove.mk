@@ -4,9 +4,11 @@ BITWUZLA := $(BUILD)/bitwuzla
 
 .PHONY: test-prove test-bitwuzla
 
-test-prove: configure-tests ## Give comet2 prove rare bugs, mutants and stuck gates
+test-prove: configure-tests ## Give comet2 prove right cores, rare bugs, mutants and stuck gates
 	@$(call setup,formal)
 	@cmake --build $(BUILD) --parallel $(JOBS) --target prove_tests
+	@for core in basic fast tests/cores/prefetch; do \
+	    $(COMET2) prove --core $$core --out $(BUILD)/prove || exit; done
 	@tests/sim/prove/rare_bugs.sh $(COMET2)
 	@tests/sim/prove/mutants.sh $(COMET2) 120
 	@COMET2_CACHE=$(BUILD)/cache $(BUILD)/bin/prove_tests '[campaign]'

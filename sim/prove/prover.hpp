@@ -34,6 +34,11 @@ struct Result {
 
     // Failed
     std::optional<check::Failure> failure;
+
+    /// Then it is no verdict at all.
+    bool shows_nothing() const {
+        return !failure && !has_passed_suite && !proved_stalls && depths.empty();
+    }
 };
 
 /// Throws InputError if a program that a proof needs is not installed.

@@ -70,6 +70,10 @@ check::Hint rare_hint(const check::TestRun& failing, const check::Harness& harne
     if (failing.stalls || failing.reset_at) { // Any change would move those too.
         return hint;
     }
+    if (failing.failing_step() == 0) {
+        hint.push_back({tr_later("this is the first instruction after reset, so the bug may be in "
+                                 "the reset, or need this boot_pr or boot_sp")});
+    }
     if (const std::set<std::string> values = exact_values(failing, harness); !values.empty()) {
         hint.push_back({tr_later("the bug needs particular values: the program passes if any one "
                                  "bit of {} is changed"),

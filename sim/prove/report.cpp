@@ -17,7 +17,7 @@ Lines promises(const Result& result) {
         lines = {result.verdict == Verdict::Proved
                      ? tr("reset from any state, the first instruction and every later one are "
                           "right, for all values")
-                     : tr("runs of any length are right, with up to {} stalls in an instruction",
+                     : tr("runs of any length are right (stalls allowed in an instruction: {})",
                           *result.proved_stalls),
                  tr("each opcode can retire, and with no stalls it does within {} cycles",
                     result.cycles)};
@@ -25,7 +25,7 @@ Lines promises(const Result& result) {
     for (const auto& [stalls, depth] : result.depths) {
         if (!result.proved_stalls || stalls > *result.proved_stalls) {
             lines.push_back(tr("from any values in the registers and in memory, no fault up to "
-                               "instruction {0} and cycle {1}, with up to {2} stalls",
+                               "instruction {0} and cycle {1} (stalls allowed: {2})",
                                depth.instructions, depth.cycles, stalls));
         }
     }
@@ -42,17 +42,17 @@ Lines left_out(const Result& result, const check::Harness& harness) {
     Lines lines;
     if (result.verdict == Verdict::Bounded) {
         const std::string obstacle = check::text_of({result.obstacle});
-        lines.push_back(
-            result.depths.empty() && !result.proved_stalls
-                ? tr("every other run, since no search was finished. There is no proof: {}",
-                     obstacle)
-                : tr("every other run. There is no proof: {}", obstacle));
+        lines.push_back(result.depths.empty() && !result.proved_stalls
+                            ? tr("all else: the depth is 0, since no search was finished in time. "
+                                 "There is no proof: {}",
+                                 obstacle)
+                            : tr("every other run. There is no proof: {}", obstacle));
     } else if (!result.ignores_stalls) {
-        lines.push_back(tr("more than {} stalls in one instruction", result.proved_stalls.value()));
+        lines.push_back(tr("more stalls in one instruction than {}", result.proved_stalls.value()));
     }
     if (result.has_unconfirmed_fault && result.verdict == Verdict::Bounded) {
-        lines.push_back(tr("a fault that the solver found in the circuit, and that no run in "
-                           "lockstep showed"));
+        lines.push_back(
+            tr("a fault that the solver found in the circuit, and that no run in lockstep showed"));
     }
     if (!harness.core.is_ours) {
         lines.push_back(tr("programs that read a register or a flag before they write it"));

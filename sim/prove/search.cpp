@@ -1,4 +1,4 @@
-// Asks for a real run that goes wrong, in three ways.
+// Asks for a real run that goes wrong, in several ways.
 #include "sim/prove/search.hpp"
 
 #include "sim/prove/rare_wires.hpp"
@@ -86,18 +86,22 @@ Search search(const Subject& subject, unsigned instructions, unsigned stalls,
     const Bit is_suspect = run.chosen().back().is_any_of(suspects);
     const Bit is_wrong = instructions == 1 ? monitor.is_wrong() : monitor.is_wrong_at_last();
 
-    // A core that is only slow gives an alarm here too, so this is no part of the result.
-    if (const unsigned patience = instructions * slowest_of(subject) + 2 * stalls + 2;
-        patience <= cycles + longest_followed) {
-        run.run_until(patience);
-        Bit is_late = !monitor.is_finished();
-        for (const Effect& effect : run.chosen()) {
-            is_late &= implies(effect.is_any_of(shifts), !any_of(slice(effect.address, 1, 15)));
-        }
-        rule_out(subject, run, is_suspect & is_late, 2);
-    }
     return {{instructions, stalls, cycles},
             rule_out(subject, run, is_suspect & is_wrong, most_false_alarms)};
+}
+
+void search_for_hang(const Subject& subject, unsigned instructions, unsigned stalls) {
+    const unsigned patience = instructions * slowest_of(subject) + 2 * stalls + 2;
+    if (patience > 2 * longest_followed) {
+        return;
+    }
+    RealRun run(subject, instructions, stalls);
+    run.run_until(patience);
+    Bit is_late = !run.monitor().is_finished();
+    for (const Effect& effect : run.chosen()) {
+        is_late &= implies(effect.is_any_of(shifts), !any_of(slice(effect.address, 1, 15)));
+    }
+    rule_out(subject, run, is_late, 2);
 }
 
 void search_for_lead_in(const Subject& subject, const Witness& alarm) {
@@ -117,9 +121,13 @@ void search_for_lead_in(const Subject& subject, const Witness& alarm) {
 void search_rare_wires(const Subject& subject, unsigned stalls) {
     constexpr unsigned instructions = 3;
     constexpr unsigned most_questions = 24;
+    constexpr std::size_t gates_to_walk = 150'000'000; // About a second's work.
     RealRun run(subject, instructions, stalls);
-    run.run_until((instructions + 1) * subject.habits.usual + stalls);
+    // The first instruction follows a jump, so a pipeline is at its slowest there.
+    const unsigned first = subject.habits.longest_of(std::array{Opcode::LAD}, longest_followed);
+    run.run_until(first + instructions * subject.habits.usual + stalls);
 
+    const Bit is_wrong = run.monitor().is_wrong();
     std::vector<Literal> wires = rare_wires(subject.netlist, subject.habits);
     for (unsigned asked = 0; asked < most_questions && !wires.empty(); ++asked) {
         const Bit goal = run.is_assumed() & run.is_ever_set(wires.front());
@@ -128,9 +136,13 @@ void search_rare_wires(const Subject& subject, unsigned stalls) {
         if (!found) {
             continue;
         }
-        subject.try_out(run.witness(*found));
-        // The values that the wire needs are those that a walk cannot change.
-        const std::set<Word> others = values_in(run, found->with_neighbours(goal).back());
+        // The solver's own values are mostly zeros, which hide many a fault.
+        const std::vector<Solution> walk =
+            found->with_neighbours(goal, gates_to_walk / run.logic().nodes().size());
+        const auto wrong = std::ranges::find_if(walk, [&](auto& one) { return one[is_wrong]; });
+        subject.try_out(run.witness(wrong != walk.end() ? *wrong : walk.back()));
+        // The values that the wire needs are those that the walk could not change.
+        const std::set<Word> others = values_in(run, walk.back());
         std::vector<Word> needed;
         std::ranges::set_intersection(values_in(run, *found), others, std::back_inserter(needed));
         subject.try_values(needed);

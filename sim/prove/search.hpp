@@ -21,6 +21,9 @@ struct Search {
 Search search(const Subject& subject, unsigned instructions, unsigned stalls,
               const std::vector<Opcode>& suspects);
 
+/// A core that is only slow gives an alarm here too, so finding none promises nothing.
+void search_for_hang(const Subject& subject, unsigned instructions, unsigned stalls);
+
 /// A window's counterexample did not show in lockstep, since it needs a state that the prologue
 /// does not leave. This looks for a few instructions that lead up to it. With its operands fixed,
 /// the solver has no arithmetic to get through, so this is much quicker than `search`.

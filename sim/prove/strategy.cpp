@@ -51,8 +51,8 @@ check::Sentence obstacle_in(const Induction& induction) {
                          "usual for a core that fetches ahead")};
     }
     if (induction.unproved.empty()) {
-        return {tr_later("the first instruction goes wrong after a reset in a state that may be "
-                         "out of reach")};
+        return {tr_later(
+            "the first instruction goes wrong after a reset in a state that may be out of reach")};
     }
     if (induction.unproved == induction.too_slow) {
         return {tr_later("these may take more than {0} cycles: {1}"),
@@ -127,7 +127,7 @@ private:
 
     bool prove_with(unsigned stalls) {
         const Induction induction = prove_by_induction(subject_, stalls, [&](std::size_t done) {
-            race_.set_status(tr("proved so far: {0} of {1} opcodes, with up to {2} stalls", done,
+            race_.set_status(tr("proved so far: {0} of {1} opcodes (stalls allowed: {2})", done,
                                 subject_.specification.opcodes().size(), stalls));
         });
         if (!induction.holds()) {
@@ -144,7 +144,7 @@ private:
             result.verdict =
                 result.ignores_stalls || stalls > 0 ? Verdict::Proved : Verdict::Bounded;
         });
-        race_.tell(tr("proved: every instruction, with up to {} stalls", stalls));
+        race_.tell(tr("proved: every instruction (stalls allowed: {})", stalls));
         race_.set_status(tr("searching real runs for a fault"));
         return true;
     }
@@ -170,6 +170,7 @@ private:
                 depth.stalls == 0 ? suspects_ : subject_.specification.opcodes();
             lock.unlock();
             note(search(subject_, depth.instructions, depth.stalls, last));
+            search_for_hang(subject_, depth.instructions, depth.stalls);
             if (depth.stalls == many_stalls && --left_of_limited_proof_ == 0) {
                 race_.stop_formal = true;
             }
@@ -191,7 +192,7 @@ private:
         }
         if (deepest.instructions >= found.depth.instructions) {
             race_.update([&](Result& result) { result.depths[stalls] = deepest; });
-            race_.tell(tr("no fault up to instruction {0}, with up to {1} stalls",
+            race_.tell(tr("no fault up to instruction {0} (stalls allowed: {1})",
                           deepest.instructions, stalls));
         }
     }

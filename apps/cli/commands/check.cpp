@@ -13,7 +13,6 @@
 #include "sim/suite/hints/diagnosis.hpp"
 #include "sim/suite/json_report.hpp"
 #include "sim/suite/look_ahead.hpp"
-#include "tools/course/cores/rules.hpp"
 
 #include <fmt/format.h>
 
@@ -145,10 +144,9 @@ void run_stages(check::SuiteRunner& runner, const check::Harness& harness,
         return std::ranges::count(chosen, stage.name) == 0;
     });
     // `grade` keeps every processor busy by itself.
-    const bool is_graded = std::getenv(course::built_core_variable) != nullptr;
     const unsigned processors = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
     check::LookAhead look_ahead(harness, seed, stages,
-                                harness.core.is_interpreted && !is_graded ? processors - 1 : 0);
+                                harness.core.is_interpreted && !is_graded() ? processors - 1 : 0);
     for (const check::Stage& stage : stages) {
         if (!options.fail_fast || !runner.has_failed()) {
             print_stage(runner.run_stage(stage, options.fail_fast, &look_ahead));

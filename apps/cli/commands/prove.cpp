@@ -30,7 +30,7 @@ void declare(CommandLine& line, ProveOptions& options) {
 }
 
 prove::CoreVerilog verilog_to_prove(const CoreOptions& options) {
-    if (std::getenv(course::built_core_variable) != nullptr) {
+    if (is_graded()) {
         return prove::CoreVerilog::unpack(
             read_file(course::graded_verilog_file, std::size_t{1} << 30));
     }
@@ -66,9 +66,16 @@ Status prove_main(CommandLine& line) {
                            .seed = suite_options.conformance.seed,
                            .jobs = std::clamp(std::thread::hardware_concurrency(), 3U, 4U)};
     const prove::Result result = prove::prove(verilog, harness, plan, [&](const std::string& news) {
-        say(tr("{0:.0f} s: {1}", std::chrono::duration<double>(Clock::now() - start).count(),
-               news));
+        if (!is_graded()) {
+            say(tr("{0:.0f} s: {1}", std::chrono::duration<double>(Clock::now() - start).count(),
+                   news));
+        }
     });
+    if (result.shows_nothing()) {
+        say(tr("comet2: no verdict: the time was up before anything was shown; give more with "
+               "--seconds"));
+        return Status::ProgramFault;
+    }
     if (result.failure) {
         say("");
         show_failure(*result.failure, std::string(check::mnemonic_of(result.failure->culprit)),

@@ -107,6 +107,10 @@ sim::CoreSource source_of_core(const CoreOptions& options) {
             .handed_out = course::empty_cores()};
 }
 
+bool is_graded() {
+    return std::getenv(course::built_core_variable) != nullptr;
+}
+
 std::vector<std::string> simulator_arguments(const CoreOptions& options) {
     std::vector<std::string> arguments;
     for (const std::string& plusarg : options.plusargs) {

@@ -27,6 +27,9 @@ bool chooses_our_core(const CoreOptions& options);
 /// For a core of the user's own. Throws InputError if there is no such file or folder.
 sim::CoreSource source_of_core(const CoreOptions& options);
 
+/// Whether `grade` runs this command, on a core that it has built.
+bool is_graded();
+
 /// The plusargs, each with its plus sign.
 std::vector<std::string> simulator_arguments(const CoreOptions& options);
 

@@ -163,12 +163,11 @@ Bits Solution::constants(const Bits& bits) const {
     return values;
 }
 
-std::vector<Solution> Solution::with_neighbours(Bit kept) const {
-    constexpr unsigned attempts = 100;
+std::vector<Solution> Solution::with_neighbours(Bit kept, std::size_t attempts) const {
     constexpr unsigned one_change_in = 32;
     std::minstd_rand random;
     std::vector<Solution> walk{*this};
-    for (unsigned attempt = 0; attempt < attempts; ++attempt) {
+    for (std::size_t attempt = 0; attempt < attempts; ++attempt) {
         Solution next(*logic_, walk.back().values_);
         for (std::size_t n = 1; n < next.values_.size(); ++n) {
             if (logic_->nodes()[n].is_input() && random() % one_change_in == 0) {

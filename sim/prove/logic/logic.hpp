@@ -121,7 +121,7 @@ public:
     Bits constants(const Bits& bits) const;
 
     /// This one, and others with some inputs changed at random, in which `kept` is still 1.
-    std::vector<Solution> with_neighbours(Bit kept) const;
+    std::vector<Solution> with_neighbours(Bit kept, std::size_t attempts = 100) const;
 
 private:
     const Logic* logic_;

@@ -3,6 +3,7 @@
 #include "sim/hdl/load_core.hpp"
 #include "sim/prove/core_netlist.hpp"
 #include "sim/prove/induction.hpp"
+#include "sim/prove/search.hpp"
 #include "sim/prove/stalls.hpp"
 #include "sim/stimulus/random.hpp"
 #include "tests/support/catch.hpp"
@@ -23,13 +24,17 @@ struct BasicCore {
     Specification specification{harness.capabilities(), stop};
     Solver solver{stop};
 
+    Subject subject_for(const Netlist& netlist) const {
+        return {.netlist = netlist,
+                .specification = specification,
+                .habits = core.habits,
+                .clears_registers = true,
+                .solver = solver,
+                .try_out = [](const Witness&) { throw Alarm(); }};
+    }
+
     bool is_proved(const Netlist& netlist) const try {
-        const Subject subject{.netlist = netlist,
-                              .specification = specification,
-                              .habits = core.habits,
-                              .clears_registers = true,
-                              .solver = solver,
-                              .try_out = [](const Witness&) { throw Alarm(); }};
+        const Subject subject = subject_for(netlist);
         return stalls_change_nothing(subject) &&
                prove_by_induction(subject, 0, [](std::size_t) {}).holds();
     } catch (const Alarm&) {
@@ -62,6 +67,14 @@ TEST_CASE("the solver proves the basic core, and refuses it with a gate stuck") 
     const BasicCore basic;
     CHECK(basic.is_proved(basic.core.netlist));
     basic.require_refusals(1, 2);
+
+    // The search of real runs, by which other cores are bounded, tells the two apart too.
+    const Search clear = search(basic.subject_for(basic.core.netlist), 2, 0, {Opcode::LAD});
+    CHECK(clear.is_clear);
+    CHECK(clear.depth.instructions == 2);
+    Netlist silent = basic.core.netlist;
+    silent.outputs["mem_write"] = {0};
+    CHECK_THROWS_AS(search(basic.subject_for(silent), 1, 0, {Opcode::ST}), Alarm);
 }
 
 TEST_CASE("it refuses a hundred such faults", "[.campaign]") {

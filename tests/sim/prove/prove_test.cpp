@@ -97,13 +97,14 @@ TEST_CASE("a core that never retires anything fails, with no help from the suite
     CHECK(proof.report["result"] == "failed");
 }
 
-TEST_CASE("a core that fetches ahead is bounded, though Yosys cannot read its SystemVerilog") {
+TEST_CASE(
+    "SystemVerilog that Yosys cannot read gets a verdict, but only if there is time for one") {
     const test::Workspace workspace;
     const std::string core = test::source_directory() / "tests/cores/prefetch";
-    const Proof right = run_prove(workspace, {"--core", core, "--no-suite", "--seconds", "3"});
-    CHECK(right.finished.status == 0);
-    CHECK(right.report["result"] == "bounded");
-    CHECK(right.says("There is no proof"));
+    const Proof right = run_prove(workspace, {"--core", core, "--no-suite", "--seconds", "1"});
+    CHECK(right.finished.status == 3);
+    CHECK(right.says("no verdict"));
+    CHECK_FALSE(workspace.has("proof.json"));
 
     const Proof wrong =
         run_prove(workspace, {"--core", core, "--no-suite", "--plusarg", "bug=XOR_IS_OR"});
