@@ -93,10 +93,11 @@ Solver::Answer Solver::ask_abc(const Question& question, const std::string& scri
     write_file(folder / "question.aig", question.aiger());
     const Finished abc =
         sim::run_within({{abc_, "-s", "-c", script}, folder.path()}, {.interrupt = stop_});
-    if (abc.output.find("\nUNSATISFIABLE") != std::string::npos) {
+    const auto says = [&](const char* word) { return abc.output.find(word) != std::string::npos; };
+    if (says("\nUNSATISFIABLE")) {
         return {true};
     }
-    if (abc.output.find("\nUNDECIDED") != std::string::npos) {
+    if (says("\nUNDECIDED") || says("\nINDETERMINATE")) {
         return {false};
     }
     const std::string values = exists(folder / "answer") ? read_file(folder / "answer") : "";
