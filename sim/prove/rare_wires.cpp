@@ -8,7 +8,7 @@ namespace comet2::prove {
 std::vector<Literal> rare_wires(const Netlist& netlist, const Habits& habits) {
     using enum Netlist::Node::Kind;
     constexpr unsigned deepest_memory = 4; // Flip-flops through which an estimate is passed on.
-    constexpr double usual = 1.0 / (1 << 16);
+    constexpr double usual = 1.0 / (1 << 20);
     constexpr std::size_t most_wires = 400;
 
     std::vector<double> chances(2 * netlist.nodes.size()); // Of being 1, by literal.

@@ -123,9 +123,7 @@ void search_rare_wires(const Subject& subject, unsigned stalls) {
     constexpr unsigned most_questions = 24;
     constexpr std::size_t gates_to_walk = 150'000'000; // About a second's work.
     RealRun run(subject, instructions, stalls);
-    // The first instruction follows a jump, so a pipeline is at its slowest there.
-    const unsigned first = subject.habits.longest_of(std::array{Opcode::LAD}, longest_followed);
-    run.run_until(first + instructions * subject.habits.usual + stalls);
+    run.run_until((instructions + 1) * subject.habits.usual + stalls);
 
     const Bit is_wrong = run.monitor().is_wrong();
     std::vector<Literal> wires = rare_wires(subject.netlist, subject.habits);
