@@ -40,6 +40,19 @@ void require_one_circuit(const sim::CoreType& core) {
     }
 }
 
+/// A race or an incomplete sensitivity list lets a simulator do what the circuit does not.
+void require_one_meaning(const sim::CoreType& core, Result& result) {
+    for (const auto& finding : core.hardware.value_or(std::vector<sim::HardwareFinding>())) {
+        if (result.verdict == Result::Verdict::Proved &&
+            finding.kind != sim::HardwareFinding::Kind::Latch) {
+            result.verdict = Result::Verdict::Bounded;
+            result.obstacle = {tr_later("what is shown holds for Yosys's circuit, but {0}:{1} lets "
+                                        "a simulator do something else; 'comet2 check' says why"),
+                               {finding.file, std::to_string(finding.line)}};
+        }
+    }
+}
+
 void run_formal(const CoreVerilog& verilog, const check::Harness& harness, unsigned jobs,
                 Race& race) {
     require_one_circuit(harness.core);
@@ -136,6 +149,7 @@ Result prove(const CoreVerilog& verilog, const check::Harness& harness, const Pl
         result.obstacle = {tr_later("many stalls in a row may change what the core does")};
         result.verdict = Result::Verdict::Bounded;
     }
+    require_one_meaning(harness.core, result);
     return result;
 }
 

@@ -2,7 +2,6 @@
 #include "sim/prove/report.hpp"
 
 #include "sim/prove/window.hpp"
-#include "sim/suite/hardware.hpp"
 #include "sim/suite/json_failure.hpp"
 
 namespace comet2::prove {
@@ -64,13 +63,6 @@ Lines left_out(const Result& result, const check::Harness& harness) {
                              "after a shift by 0, and GR and FR after SVC"));
     if (!harness.core.has_svc_ports) {
         lines.push_back(tr("SVC, since the core has no svc_ ports"));
-    }
-    for (const sim::HardwareFinding& finding :
-         harness.core.hardware.value_or(std::vector<sim::HardwareFinding>())) {
-        if (finding.kind != sim::HardwareFinding::Kind::Latch) {
-            lines.push_back(tr("simulators that differ from Yosys's circuit at {0}:{1}",
-                               finding.file, finding.line));
-        }
     }
     return lines;
 }

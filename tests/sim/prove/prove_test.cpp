@@ -89,6 +89,20 @@ TEST_CASE(
                          "program passes with NOPs after AND GR3,GR3"));
 }
 
+TEST_CASE("a core with a race is only bounded, though its circuit is right") {
+    const test::Workspace workspace;
+    workspace.write("race/core.v", rare_core_with("    assign retire_sp      = sp;", R"(
+    reg is_running;
+    always @(posedge clk) is_running = !rst;
+    reg was_running;
+    always @(posedge clk) was_running <= is_running;
+    assign retire_sp = sp | {15'd0, was_running && !retire_valid};)"));
+    const Proof proof = run_prove(workspace, {"--core", "race", "--no-suite"});
+    CHECK(proof.finished.status == 0);
+    CHECK(proof.report["result"] == "bounded");
+    CHECK(proof.says("lets a simulator do something else"));
+}
+
 TEST_CASE("a core that never retires anything fails, with no help from the suite") {
     const test::Workspace workspace;
     workspace.write("idle/core.v", rare_core_with("retire_valid               <= 1'b1;", ""));
