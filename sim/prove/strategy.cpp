@@ -5,8 +5,6 @@
 #include "sim/prove/induction.hpp"
 #include "sim/prove/stalls.hpp"
 
-#include <fmt/format.h>
-
 namespace comet2::prove {
 namespace {
 

@@ -14,12 +14,6 @@
 namespace comet2::run {
 namespace {
 
-const casl::Section* section_of(const casl::Program& program, Word address) {
-    const auto& sections = program.map.sections();
-    const auto next = std::ranges::upper_bound(sections, address, {}, &casl::Section::address);
-    return next == sections.begin() || !program.image.contains(address) ? nullptr : &next[-1];
-}
-
 /// How many words of DS and DC there are from here to the next label. At least 1.
 std::size_t room_at(const casl::Program& program, Word address) {
     const casl::Section* section = section_of(program, address);
@@ -54,6 +48,12 @@ bool is_name(std::string_view text) {
 }
 
 } // namespace
+
+const casl::Section* section_of(const casl::Program& program, Word address) {
+    const auto& sections = program.map.sections();
+    const auto next = std::ranges::upper_bound(sections, address, {}, &casl::Section::address);
+    return next == sections.begin() || !program.image.contains(address) ? nullptr : &next[-1];
+}
 
 std::string Complaint::text() const {
     return tr(english, fields[0], fields[1], fields[2]);

@@ -112,4 +112,7 @@ std::string_view without_blanks(std::string_view text);
 /// A word for each character, or nothing if the dialect has no code for one of them.
 std::optional<Value> text_value(std::string_view text, const Dialect& dialect);
 
+/// The program, from START to END, that has this address. Null if none does.
+const casl::Section* section_of(const casl::Program& program, Word address);
+
 } // namespace comet2::run

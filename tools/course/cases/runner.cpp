@@ -13,9 +13,8 @@ namespace {
 using Kind = Difference::Kind;
 
 bool is_compiled(const casl::Program& program, Word address) {
-    const auto& sections = program.map.sections();
-    const auto next = std::ranges::upper_bound(sections, address, {}, &casl::Section::address);
-    return next != sections.begin() && next[-1].file->generated_from;
+    const casl::Section* section = run::section_of(program, address);
+    return section != nullptr && section->file->generated_from;
 }
 
 /// Each place with its `expected`. Kept values are read before the run.
