@@ -7,7 +7,7 @@ BITWUZLA := $(BUILD)/bitwuzla
 test-prove: configure-tests ## Give comet2 prove right cores, rare bugs, mutants and stuck gates
 	@$(call setup,formal)
 	@cmake --build $(BUILD) --parallel $(JOBS) --target prove_tests
-	@for core in basic fast tests/cores/prefetch; do \
+	@for core in basic tests/cores/rare_bugs fast tests/cores/prefetch; do \
 	    $(COMET2) prove --core $$core --out $(BUILD)/prove || exit; done
 	@tests/sim/prove/rare_bugs.sh $(COMET2)
 	@tests/sim/prove/mutants.sh $(COMET2) 120
